@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import * as f from './fields.ts';
+
+/** A zoning action names any switch of the fabric that it changes. */
+const inFabric = { switch: f.name, vsan: f.vsan.optional() };
+const onPort = { port: f.portId };
+const onNode = { array: f.name, node: f.volumeSettings.node };
+
+/** The fields of each action, by its `do`. In a `set-` or `edit-` action, null removes a setting. */
+const ACTION_FIELDS = {
+  'start-workload': { workload: f.name },
+  'stop-workload': { workload: f.name },
+  'set-workload': { workload: f.name, ...f.changes(f.workloadSettings) },
+  'link-down': onPort,
+  'link-up': onPort,
+  'set-link': { ...onPort, ...f.changes(f.linkSettings) },
+  'set-port': { ...onPort, ...f.changes(f.portSettings) },
+  'set-congestion-mode': { ...onPort, mode: f.congestionMode },
+  /** Destroys credits that the port needs to send. */
+  'lose-credits': { ...onPort, credits: f.credits },
+  'reset-link': onPort,
+  'fail-hba': onPort,
+  'restore-hba': onPort,
+  'fail-switch': { switch: f.name },
+  'restore-switch': { switch: f.name },
+  'set-device': { device: f.name, ...f.changes(f.parameterSettings), ...f.changes(f.switchSettings) },
+  /** The node stops, and its partner serves its volumes. */
+  takeover: onNode,
+  giveback: onNode,
+  'set-volume': { volume: f.name, ...f.changes(f.volumeSettings) },
+  'migrate-vm': { vm: f.name, to: f.name },
+  'cancel-migration': { vm: f.name },
+  /** Changes the defined database; nothing is enforced until activation. */
+  'edit-zoning': {
+    ...inFabric,
+    aliases: z.record(f.name, z.array(f.zoneMember).nullable()).optional(),
+    zones: z.record(f.name, f.zone.nullable()).optional(),
+    configs: z.record(f.name, z.array(f.name).nullable()).optional(),
+  },
+  'activate-zoning': { ...inFabric, config: f.name },
+  'deactivate-zoning': inFabric,
+  /** Drops the edits made since the last activation. */
+  'revert-zoning': inFabric,
+  'set-default-zone': { ...inFabric, access: f.defaultZone },
+  'set-alarm': { name: f.name, alarm: f.alarm.nullable() },
+} as const;
+
+type Fields = typeof ACTION_FIELDS;
+export type ActionName = keyof Fields;
+export type ActionOf<Name extends ActionName> = { do: Name } & z.infer<z.ZodObject<Fields[Name]>>;
+export type Action = { [Name in ActionName]: ActionOf<Name> }[ActionName];
+export type TimedAction = Action & { at: string };
+
+export const ACTION_NAMES = Object.keys(ACTION_FIELDS) as ActionName[];
+
+function actionUnion(extra: z.ZodRawShape): z.ZodType {
+  const options = ACTION_NAMES.map((name) =>
+    z.strictObject({ ...extra, do: z.literal(name), ...ACTION_FIELDS[name] }),
+  );
+  return z.discriminatedUnion('do', options as [(typeof options)[number]]);
+}
+
+export const actionSchema = actionUnion({}) as z.ZodType<Action>;
+export const timedActionSchema = actionUnion({ at: f.duration }) as z.ZodType<TimedAction>;

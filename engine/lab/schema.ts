@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { MODEL_IDS } from '../catalog/catalog.ts';
+import { timedActionSchema } from './actions.ts';
+import * as f from './fields.ts';
+
+export const FORMAT_VERSION = 1;
+
+export const WORKLOAD_DEFAULTS = {
+  blockBytes: 4096,
+  readPercent: 100,
+  randomPercent: 100,
+  outstanding: 1,
+} as const;
+export const DEFAULT_METERS = 10;
+export const DEFAULT_VSAN = 1;
+
+const device = z.strictObject({
+  model: z.enum(MODEL_IDS),
+  position: z.tuple([z.number(), z.number()]).optional(),
+  /** A switch that has failed. */
+  failed: z.boolean().optional(),
+  /** The array node that has been taken over, from 1. */
+  failedNode: f.volumeSettings.node.optional(),
+  ...f.optional(f.switchSettings),
+  ...f.optional(f.parameterSettings),
+});
+
+const link = z.strictObject({
+  ends: z.tuple([f.portId, f.portId]),
+  ...f.optional(f.linkSettings),
+  /** The cable is pulled. */
+  down: z.boolean().optional(),
+});
+
+const port = z.strictObject({
+  ...f.optional(f.portSettings),
+  congestionMode: f.congestionMode.optional(),
+  /** The host port's adapter has failed. */
+  failed: z.boolean().optional(),
+  wwpn: f.wwn.optional(),
+  /** NPIV logins (vHBAs, LIFs). They carry the port's I/O in its place. */
+  virtualPorts: z
+    .record(f.name, z.strictObject({ protocol: f.protocol.optional(), wwpn: f.wwn.optional() }))
+    .optional(),
+});
+
+const zones = z.record(f.name, f.zone);
+
+/** The zone database that some switches hold at power-on. Switches that list none inherit by merging. */
+const zoning = z.strictObject({
+  switches: z.array(f.name).min(1),
+  vsan: f.vsan.optional(),
+  aliases: z.record(f.name, z.array(f.zoneMember)).optional(),
+  zones: zones.optional(),
+  configs: z.record(f.name, z.array(f.name)).optional(),
+  /** A configuration's name; or the enforced copy in full, when it differs from what is defined. */
+  effective: z.union([f.name, z.strictObject({ config: f.name, zones })]).optional(),
+  defaultZone: f.defaultZone.optional(),
+});
+
+const gib = z.number().min(0.001).max(1_000_000);
+
+const volume = z.strictObject({ array: f.name, protocol: f.protocol, gib, ...f.optional(f.volumeSettings) });
+
+const vm = z.strictObject({ host: f.name, datastore: f.name, diskGib: gib });
+
+const workload = z.strictObject({
+  host: f.name.optional(),
+  volume: f.name.optional(),
+  vm: f.name.optional(),
+  ...f.optional(f.workloadSettings),
+  running: z.boolean().optional(),
+});
+
+export const labSchema = z.strictObject({
+  fabriclab: z.literal(FORMAT_VERSION),
+  name: z.string().min(1).max(200).default('Untitled lab'),
+  description: z.string().max(4000).optional(),
+  /** Things to try, shown beside the lab. */
+  guide: z.array(z.strictObject({ title: z.string().max(200), text: z.string().max(4000) })).optional(),
+  seed: z.int().min(0).default(1),
+  devices: z.record(f.name, device).default({}),
+  links: z.array(link).default([]),
+  ports: z.record(f.portId, port).default({}),
+  zones: zones.default({}),
+  zoning: z.array(zoning).default([]),
+  volumes: z.record(f.name, volume).default({}),
+  vms: z.record(f.name, vm).default({}),
+  workloads: z.record(f.name, workload).default({}),
+  alarms: z.record(f.name, f.alarm).default({}),
+  timeline: z.array(timedActionSchema).default([]),
+});
+
+export type Lab = z.infer<typeof labSchema>;
+export type LabInput = z.input<typeof labSchema>;
+export type Device = z.infer<typeof device>;
+export type Link = z.infer<typeof link>;
+export type PortSettings = z.infer<typeof port>;
+export type ZoningEntry = z.infer<typeof zoning>;
+export type Volume = z.infer<typeof volume>;
+export type Vm = z.infer<typeof vm>;
+export type Workload = z.infer<typeof workload>;

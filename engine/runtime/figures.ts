@@ -1,0 +1,109 @@
+import type { Protocol } from '../lab/fields.ts';
+
+/** Where an I/O's time goes. The parts add up to its latency. */
+export const LATENCY_PARTS = [
+  'hostQueue',
+  'hostCpu',
+  'fabricWait',
+  'wire',
+  'arrayQueue',
+  'arrayService',
+] as const;
+export type LatencyPart = (typeof LATENCY_PARTS)[number];
+
+export interface WorkloadFigures {
+  iops: number;
+  mbPerSec: number;
+  completed: number;
+  failed: number;
+  /** All zero when nothing completed. */
+  latencyUs: { mean: number; p50: number; p99: number; max: number };
+  /** Mean time in each part. */
+  breakdownUs: Record<LatencyPart, number>;
+  /** The time-weighted mean of I/Os in flight. */
+  outstanding: number;
+}
+
+export type PortState = 'online' | 'offline' | 'disabled' | 'unlicensed' | 'segmented' | 'failed';
+
+export interface PortFigures {
+  state: PortState;
+  /** Data payload only. */
+  txMbPerSec: number;
+  rxMbPerSec: number;
+  txMbPerSecByProtocol: Record<Protocol, number>;
+  txFramesPerSec: number;
+  /** Time spent sending, with headers and gaps. */
+  utilizationPercent: number;
+  /** Time without a credit while a frame waits. */
+  zeroCreditPercent: number;
+  /** The mean wait of the frames sent; switch ports only. */
+  queueUs: number;
+  /** Frames dropped for any reason, and the part of them that outstayed the hold time. */
+  discards: number;
+  timeoutDiscards: number;
+  /** Corrupt frames received. */
+  crcErrors: number;
+  pauseFrames: number;
+}
+
+/** One path's traffic: an initiator, a target and a volume. */
+export interface FlowFigures {
+  iops: number;
+  mbPerSec: number;
+  /** Mean time from command to response, as the fabric sees it. */
+  completionUs: number;
+  outstanding: number;
+}
+
+export interface VmFigures {
+  datastore: string;
+  /** While it migrates. */
+  migration?: { copiedBytes: number; totalBytes: number; copyMbPerSec: number; mirroredWrites: number };
+}
+
+/** What happened between two moments. Ports are the cabled ones; flows are keyed by path id. */
+export interface Figures {
+  fromUs: number;
+  untilUs: number;
+  workloads: Record<string, WorkloadFigures>;
+  /** All workloads together. */
+  total: WorkloadFigures;
+  ports: Record<string, PortFigures>;
+  hosts: Record<string, { cpuPercent: number }>;
+  arrays: Record<string, { cpuPercent: number; nodeCpuPercent: number[]; cacheHitPercent: number }>;
+  vms: Record<string, VmFigures>;
+  flows: Record<string, FlowFigures>;
+}
+
+export type EventKind =
+  | 'action'
+  | 'refused'
+  | 'link'
+  | 'fabric'
+  | 'login'
+  | 'rscn'
+  | 'zoning'
+  | 'path'
+  | 'io'
+  | 'idle'
+  | 'migration'
+  | 'alert'
+  | 'fpin';
+
+export interface LabEvent {
+  atUs: number;
+  kind: EventKind;
+  /** The name of a device, volume, VM or workload, or a port id. */
+  subject: string;
+  text: string;
+  severity: 'info' | 'warning' | 'error';
+}
+
+/** The result of a run, as `fabriclab run --json` prints it. */
+export interface RunReport extends Figures {
+  events: LabEvent[];
+  /** Workloads that should be running but have no path, each with the reason. */
+  idle: Record<string, string>;
+  engine: { frameHops: number; ios: number; cpuSeconds: number };
+}
