@@ -1,0 +1,66 @@
+/** What the page and its hosts agree on. Types only: this is the one file of src/ that app/ may import. */
+
+export interface OpenedFile {
+  name: string;
+  bytes: Uint8Array;
+  /** Lets Save write back in place. */
+  token?: string;
+}
+
+export interface RecentFile {
+  token: string;
+  name: string;
+  detail?: string;
+}
+
+export interface FileToSave {
+  suggestedName: string;
+  text: string;
+  /** Without one, the user is asked where to save. */
+  token?: string;
+}
+
+export interface SavedFile {
+  name: string;
+  token?: string;
+}
+
+export interface DocumentState {
+  title: string;
+  edited: boolean;
+}
+
+export type MenuCommand =
+  'open' | 'save' | 'save-as' | 'gallery' | 'play-pause' | 'step' | 'restart' | 'toggle-theme' | 'fit';
+
+/** Null means that the user cancelled. A failure rejects with a message that is fit to show. */
+export interface Platform {
+  kind: 'electron' | 'browser';
+  openFile(): Promise<OpenedFile | null>;
+  saveFile(file: FileToSave): Promise<SavedFile | null>;
+  recentFiles(): Promise<RecentFile[]>;
+  openRecent(token: string): Promise<OpenedFile>;
+  /** The lab named on the command line. */
+  launchFile(): Promise<OpenedFile | null>;
+  /** Files from the operating system or the native menu. */
+  onOpenFile(listener: (file: OpenedFile) => void): () => void;
+  onMenuCommand(listener: (command: MenuCommand) => void): () => void;
+  /** Sets the window's title; while edited, closing asks first. */
+  setDocument(state: DocumentState): void;
+}
+
+/** Electron garbles a thrown error's message, so failures cross as values. */
+export type Reply<Value> = { value: Value } | { error: string };
+
+/** What the page may ask of the Electron shell. */
+export interface ShellRequests {
+  openFile(): Promise<Reply<OpenedFile | null>>;
+  saveFile(file: FileToSave): Promise<Reply<SavedFile | null>>;
+  recentFiles(): Promise<Reply<RecentFile[]>>;
+  openRecent(token: string): Promise<Reply<OpenedFile>>;
+  launchFile(): Promise<Reply<OpenedFile | null>>;
+  setDocument(state: DocumentState): Promise<Reply<void>>;
+}
+
+/** What the preload script exposes as `fabricLabShell`. */
+export interface ShellBridge extends ShellRequests, Pick<Platform, 'onOpenFile' | 'onMenuCommand'> {}

@@ -1,0 +1,21 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { bundledLabs } from './scripts/build/bundled-labs.ts';
+
+export default defineConfig({
+  // Relative, so that one build works under app://, from the loopback server and in any folder of a web host.
+  base: './',
+  plugins: [react(), bundledLabs()],
+  // The labs are in the bundle already, and nothing else is public.
+  publicDir: false,
+  worker: { format: 'es' },
+  build: {
+    outDir: 'dist/web',
+    target: 'es2023',
+    // The content security policy allows no data: fonts or scripts.
+    assetsInlineLimit: 0,
+    // The app loads from the local disk.
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+  },
+});
