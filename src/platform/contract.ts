@@ -64,3 +64,7 @@ export interface ShellRequests {
 
 /** What the preload script exposes as `fabricLabShell`. */
 export interface ShellBridge extends ShellRequests, Pick<Platform, 'onOpenFile' | 'onMenuCommand'> {}
+
+/** The loopback server names its lab, URI-encoded, in a <meta> tag of this name, and serves it at this path. */
+export type LaunchFileMeta = 'fabriclab-launch-file';
+export type LaunchFilePath = 'launch-file';
