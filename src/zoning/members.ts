@@ -1,0 +1,55 @@
+import { canonicalMember, type ZoneSubject } from '../../engine/lab/zone-access.ts';
+import type { DefinedZoning } from '../../engine/lab/zone-database.ts';
+
+export interface ZonePort extends ZoneSubject {
+  wwpn: string;
+}
+
+const WWPN = /^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i;
+const DOMAIN_PORT = /^(\d+),(\d+)$/;
+const HIGHEST_DOMAIN = 239;
+
+export function aliasMembers(defined: DefinedZoning, member: string): string[] | undefined {
+  return Object.hasOwn(defined.aliases, member) ? defined.aliases[member] : undefined;
+}
+
+/** Finds the N_Ports of one fabric that a zone member stands for. */
+export class MemberIndex<Port extends ZonePort = ZonePort> {
+  private readonly portsByText = new Map<string, Port[]>();
+
+  constructor(readonly ports: readonly Port[]) {
+    for (const port of ports) {
+      for (const text of port.answersTo) this.portsByText.set(text, [...this.direct(text), port]);
+    }
+  }
+
+  direct(text: string): Port[] {
+    return this.portsByText.get(canonicalMember(text)) ?? [];
+  }
+
+  resolve(defined: DefinedZoning, member: string): Port[] {
+    return [...new Set((aliasMembers(defined, member) ?? [member]).flatMap((text) => this.direct(text)))];
+  }
+}
+
+/** Why a text can't be added to an alias or a zone, if it can't. Absent devices may be zoned by address. */
+export function memberProblem(
+  defined: DefinedZoning,
+  index: MemberIndex,
+  holder: { kind: 'alias' | 'zone'; members: readonly string[] },
+  text: string,
+): string | undefined {
+  const member = canonicalMember(text);
+  if (holder.members.some((other) => canonicalMember(other) === member))
+    return `${text} is already a member.`;
+  if (aliasMembers(defined, member))
+    return holder.kind === 'alias' ? 'An alias cannot hold another alias.' : undefined;
+  if (WWPN.test(member) || index.direct(member).length > 0) return undefined;
+  const domain = DOMAIN_PORT.exec(member)?.[1];
+  if (domain !== undefined) {
+    const inRange = Number(domain) >= 1 && Number(domain) <= HIGHEST_DOMAIN;
+    return inRange ? undefined : `A domain ID is from 1 to ${HIGHEST_DOMAIN}.`;
+  }
+  if (/^[0-9a-f]{2}(:[0-9a-f]{1,2}){2,}$/i.test(member)) return 'A WWPN is eight hex bytes with colons.';
+  return `${text} is no port in this fabric, WWPN, ${holder.kind === 'zone' ? 'alias ' : ''}or domain,port.`;
+}
