@@ -1,0 +1,45 @@
+import { create } from 'zustand';
+import type { Lab } from '../../engine/lab/schema.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
+
+/** Where the open lab came from. */
+export interface LabSource {
+  /** What Restart runs: the lab as last opened or saved. */
+  lab: Lab;
+  fileName: string;
+  /** The file's text, whose comments and order a save keeps. */
+  text: string;
+  token?: string;
+}
+
+export type Positions = Record<string, [number, number]>;
+
+export interface DocumentState {
+  source: LabSource | null;
+  /** The running lab, apart from its rates. A new object whenever anything in it changes. */
+  view: LabView | null;
+  /** Rises with each open and restart. */
+  runId: number;
+  /** Devices that the user has dragged. They never reach the engine, but are saved with the lab. */
+  positions: Positions;
+  edited: boolean;
+}
+
+export const useDocument = create<DocumentState>(() => ({
+  source: null,
+  view: null,
+  runId: 0,
+  positions: {},
+  edited: false,
+}));
+
+/** The running lab, for components of the workspace, which is mounted only while there is one. */
+export function useLabView(): LabView {
+  const view = useDocument((state) => state.view);
+  if (!view) throw new Error('No lab is open.');
+  return view;
+}
+
+export function placeDevices(positions: Positions): void {
+  useDocument.setState((state) => ({ positions: { ...state.positions, ...positions }, edited: true }));
+}

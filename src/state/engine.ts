@@ -1,0 +1,105 @@
+import type { Action } from '../../engine/lab/actions.ts';
+import type { Lab } from '../../engine/lab/schema.ts';
+import type { Figures } from '../../engine/runtime/figures.ts';
+import type { MigrationCheck } from '../../engine/runtime/view.ts';
+import { EngineClient } from '../worker/client.ts';
+import type { Batch, Speed, WorkerMessage } from '../worker/protocol.ts';
+import { useDocument } from './document.ts';
+import { sentence } from './format.ts';
+import { extendHistory } from './history.ts';
+import { FRESH_RUN, type LoggedEvent, useLive } from './live.ts';
+import { toastError } from './toasts.ts';
+
+const MOST_EVENTS = 5000;
+const MOST_MARKS = 500;
+
+let client: EngineClient | undefined;
+let lastRunId = 0;
+
+function appended(old: LoggedEvent[], added: LoggedEvent[], limit: number): LoggedEvent[] {
+  return added.length > 0 ? [...old, ...added].slice(-limit) : old;
+}
+
+function receiveBatch({
+  runId,
+  nowUs,
+  playing,
+  achievedSpeed,
+  samples,
+  events,
+  firstEventId,
+  view,
+}: Batch): void {
+  const shownRunId = useDocument.getState().runId;
+  if (runId < shownRunId) return;
+  if (runId > shownRunId) useLive.setState(FRESH_RUN);
+  if (view) useDocument.setState({ view, runId });
+  const logged = events.map((event, index) => ({ ...event, id: firstEventId + index }));
+  const marks = logged.filter(({ kind }) => kind === 'action' || kind === 'alert');
+  useLive.setState((live) => ({
+    nowUs,
+    playing,
+    achievedSpeed,
+    latest: samples.at(-1) ?? live.latest,
+    history: extendHistory(live.history, samples),
+    events: appended(live.events, logged, MOST_EVENTS),
+    marks: appended(live.marks, marks, MOST_MARKS),
+  }));
+}
+
+function reportFailure(failure: string): void {
+  useLive.setState({ failure, playing: false, achievedSpeed: null });
+}
+
+function receive(message: WorkerMessage): void {
+  if (message.kind === 'batch') receiveBatch(message.batch);
+  else if (message.runId === useDocument.getState().runId) {
+    // After a trap the engine's memory can't be trusted; the next run gets a new worker.
+    client?.terminate(message.reason);
+    reportFailure(message.reason);
+  }
+}
+
+const call: EngineClient['call'] = (request) =>
+  client?.call(request) ?? Promise.reject(new Error('No lab is open.'));
+
+/** Powers a lab on, paused at time 0. */
+export function startRun(lab: Lab, seed?: number): Promise<void> {
+  if (!client?.alive) client = new EngineClient(receive, reportFailure);
+  const runId = ++lastRunId;
+  return call((engine) => engine.open(runId, lab, seed));
+}
+
+export const play = (): Promise<void> => call((engine) => engine.play(useLive.getState().speed));
+export const pause = (): Promise<void> => call((engine) => engine.pause());
+export const step = (): Promise<void> => call((engine) => engine.step());
+export const advance = (spanPs: bigint): Promise<Figures> => call((engine) => engine.advance(spanPs));
+
+export async function setSpeed(speed: Speed): Promise<void> {
+  useLive.setState({ speed });
+  if (useLive.getState().playing) await play();
+}
+
+/** Applies an action now, or throws the reason that it was refused. */
+export async function applyAction(action: Action): Promise<void> {
+  const refusal = await call((engine) => engine.apply(action));
+  if (refusal !== null) throw new Error(sentence(refusal));
+  useDocument.setState({ edited: true });
+}
+
+/** Applies an action now; the stores show its effect by the time this resolves. If refused, says why and gives false. */
+export async function sendAction(action: Action): Promise<boolean> {
+  try {
+    await applyAction(action);
+    return true;
+  } catch (error) {
+    toastError(error);
+    return false;
+  }
+}
+
+export function checkMigration(vm: string, to: string): Promise<MigrationCheck[]> {
+  return call((engine) => engine.checkMigration(vm, to));
+}
+
+export const labToSave = (): Promise<Lab> => call((engine) => engine.labToSave());

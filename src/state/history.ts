@@ -1,0 +1,49 @@
+import type { Figures } from '../../engine/runtime/figures.ts';
+import { mergeFigures } from './merge-figures.ts';
+
+export const MOST_ENTRIES = 900;
+const FEWEST_ENTRIES = 30;
+/** A record is one thing's figures in one entry: a few hundred bytes. */
+export const RECORD_BUDGET = 120_000;
+/** Past this many ports and flows, only the latest sample keeps them. */
+const MOST_DETAIL_RECORDS = 1000;
+/** The share of entries, the newest, that stay at full resolution. */
+const FINE_SHARE = 2 / 3;
+
+const count = (...tables: object[]): number =>
+  tables.reduce<number>((sum, table) => sum + Object.keys(table).length, 0);
+
+function slimmed(sample: Figures): Figures {
+  return count(sample.ports, sample.flows) > MOST_DETAIL_RECORDS
+    ? { ...sample, ports: {}, flows: {} }
+    : sample;
+}
+
+function capacity({ workloads, ports, hosts, arrays, vms, flows }: Figures): number {
+  const affordable = Math.floor(RECORD_BUDGET / (1 + count(workloads, ports, hosts, arrays, vms, flows)));
+  return Math.max(FEWEST_ENTRIES, Math.min(MOST_ENTRIES, affordable));
+}
+
+/** Merging the shortest old pair keeps the old entries about equally long. */
+function mergeShortestPair(entries: Figures[], oldCount: number): void {
+  let best = 0;
+  let bestUs = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < oldCount; index++) {
+    const spanUs = (entries[index + 1] as Figures).untilUs - (entries[index] as Figures).fromUs;
+    if (spanUs < bestUs) [best, bestUs] = [index, spanUs];
+  }
+  entries.splice(best, 2, mergeFigures(entries[best] as Figures, entries[best + 1] as Figures));
+}
+
+/** The history with new samples at its end, and within its bounds. */
+export function extendHistory(history: Figures[], samples: Figures[]): Figures[] {
+  if (samples.length === 0) return history;
+  const entries = [...history];
+  for (const sample of samples.map(slimmed)) {
+    entries.push(sample);
+    const limit = capacity(sample);
+    while (entries.length > limit)
+      mergeShortestPair(entries, entries.length - Math.ceil(limit * FINE_SHARE) - 1);
+  }
+  return entries;
+}

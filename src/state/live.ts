@@ -1,0 +1,40 @@
+import { create } from 'zustand';
+import type { Figures, LabEvent } from '../../engine/runtime/figures.ts';
+import type { Speed } from '../worker/protocol.ts';
+
+/** An event and its place in the run's log. */
+export interface LoggedEvent extends LabEvent {
+  id: number;
+}
+
+export interface LiveState {
+  nowUs: number;
+  playing: boolean;
+  speed: Speed;
+  /** Simulated seconds per second of late, while playing. */
+  achievedSpeed: number | null;
+  /** The last finished 100 ms sample. */
+  latest: Figures | null;
+  /** The whole run, oldest first and without gaps. Old entries span more than 100 ms: see history.ts. */
+  history: Figures[];
+  /** The latest events, oldest first. */
+  events: LoggedEvent[];
+  /** Actions and alerts, which outlast a flood of other events. */
+  marks: LoggedEvent[];
+  /** Why the engine stopped, if it did. */
+  failure: string | null;
+}
+
+export const FRESH_RUN = {
+  nowUs: 0,
+  playing: false,
+  achievedSpeed: null,
+  latest: null,
+  history: [],
+  events: [],
+  marks: [],
+  failure: null,
+} satisfies Partial<LiveState>;
+
+/** Changes about ten times a second: select the least that you need. */
+export const useLive = create<LiveState>(() => ({ ...FRESH_RUN, speed: 1 }));

@@ -1,0 +1,103 @@
+import {
+  type Figures,
+  LATENCY_PARTS,
+  type PortFigures,
+  type WorkloadFigures,
+} from '../../engine/runtime/figures.ts';
+
+type Mean = (a: number, b: number) => number;
+
+function meanBy(weightA: number, weightB: number): Mean {
+  const total = weightA + weightB;
+  return (a, b) => (total > 0 ? (a * weightA + b * weightB) / total : 0);
+}
+
+function means<Key extends string>(
+  keys: readonly Key[],
+  a: Record<Key, number>,
+  b: Record<Key, number>,
+  mean: Mean,
+): Record<Key, number> {
+  return Object.fromEntries(keys.map((key) => [key, mean(a[key], b[key])])) as Record<Key, number>;
+}
+
+/** A thing that is in one span only did nothing in the other. */
+function zeroed<Value>(value: Value): Value {
+  if (typeof value === 'number') return 0 as Value;
+  if (Array.isArray(value)) return value.map(zeroed) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, zeroed(part)])) as Value;
+}
+
+function mergeEach<Item>(
+  a: Record<string, Item>,
+  b: Record<string, Item>,
+  merge: (a: Item, b: Item) => Item,
+): Record<string, Item> {
+  const entries = Object.entries({ ...a, ...b }).map(([key, item]) => [
+    key,
+    merge(a[key] ?? zeroed(item), b[key] ?? zeroed(item)),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function mergeWorkload(a: WorkloadFigures, b: WorkloadFigures, overTime: Mean): WorkloadFigures {
+  const overIos = meanBy(a.completed, b.completed);
+  return {
+    ...means(['iops', 'mbPerSec', 'outstanding'], a, b, overTime),
+    completed: a.completed + b.completed,
+    failed: a.failed + b.failed,
+    latencyUs: {
+      ...means(['mean', 'p50'], a.latencyUs, b.latencyUs, overIos),
+      // Percentiles can't be merged. The worse p99 bounds the true one, and keeps spikes in sight.
+      p99: Math.max(a.latencyUs.p99, b.latencyUs.p99),
+      max: Math.max(a.latencyUs.max, b.latencyUs.max),
+    },
+    breakdownUs: means(LATENCY_PARTS, a.breakdownUs, b.breakdownUs, overIos),
+  };
+}
+
+function mergePort(a: PortFigures, b: PortFigures, overTime: Mean, byRate: typeof meanBy): PortFigures {
+  const protocols = Object.keys(b.txMbPerSecByProtocol) as (keyof PortFigures['txMbPerSecByProtocol'])[];
+  return {
+    state: b.state,
+    ...means(
+      ['txMbPerSec', 'rxMbPerSec', 'txFramesPerSec', 'utilizationPercent', 'zeroCreditPercent'],
+      a,
+      b,
+      overTime,
+    ),
+    ...means(['discards', 'timeoutDiscards', 'crcErrors', 'pauseFrames'], a, b, (x, y) => x + y),
+    txMbPerSecByProtocol: means(protocols, a.txMbPerSecByProtocol, b.txMbPerSecByProtocol, overTime),
+    queueUs: byRate(a.txFramesPerSec, b.txFramesPerSec)(a.queueUs, b.queueUs),
+  };
+}
+
+/** Two consecutive spans as one: rates weighted by time, latencies by I/Os, counts added. */
+export function mergeFigures(earlier: Figures, later: Figures): Figures {
+  const earlierUs = earlier.untilUs - earlier.fromUs;
+  const laterUs = later.untilUs - later.fromUs;
+  const overTime = meanBy(earlierUs, laterUs);
+  const byRate = (a: number, b: number): Mean => meanBy(a * earlierUs, b * laterUs);
+  return {
+    fromUs: earlier.fromUs,
+    untilUs: later.untilUs,
+    total: mergeWorkload(earlier.total, later.total, overTime),
+    workloads: mergeEach(earlier.workloads, later.workloads, (a, b) => mergeWorkload(a, b, overTime)),
+    ports: mergeEach(earlier.ports, later.ports, (a, b) => mergePort(a, b, overTime, byRate)),
+    hosts: mergeEach(earlier.hosts, later.hosts, (a, b) => means(['cpuPercent'], a, b, overTime)),
+    arrays: mergeEach(earlier.arrays, later.arrays, (a, b) => ({
+      ...means(['cpuPercent', 'cacheHitPercent'], a, b, overTime),
+      nodeCpuPercent: b.nodeCpuPercent.map((percent, node) => overTime(a.nodeCpuPercent[node] ?? 0, percent)),
+    })),
+    vms: mergeEach(earlier.vms, later.vms, (a, b) => {
+      const migration = b.migration ?? a.migration;
+      const copyMbPerSec = overTime(a.migration?.copyMbPerSec ?? 0, b.migration?.copyMbPerSec ?? 0);
+      return migration ? { ...b, migration: { ...migration, copyMbPerSec } } : b;
+    }),
+    flows: mergeEach(earlier.flows, later.flows, (a, b) => ({
+      ...means(['iops', 'mbPerSec', 'outstanding'], a, b, overTime),
+      completionUs: byRate(a.iops, b.iops)(a.completionUs, b.completionUs),
+    })),
+  };
+}

@@ -1,0 +1,71 @@
+import type { LucideIcon } from 'lucide-react';
+import { DropdownMenu, ContextMenu as RadixContextMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+export interface MenuItem {
+  label: string;
+  icon?: LucideIcon;
+  shortcut?: string;
+  disabled?: boolean;
+  run: () => unknown;
+}
+export type MenuEntry = MenuItem | 'separator' | { heading: string };
+
+interface MenuProps {
+  /** Called as the menu opens. */
+  entries: () => MenuEntry[];
+  /** The element that opens it. */
+  children: ReactElement;
+}
+
+function Entries({
+  kit,
+  entries,
+}: {
+  kit: typeof DropdownMenu | typeof RadixContextMenu;
+  entries: MenuProps['entries'];
+}): ReactNode {
+  return entries().map((entry, index) => {
+    const key = String(index);
+    if (entry === 'separator') return <kit.Separator key={key} className="ui-menu-separator" />;
+    if ('heading' in entry)
+      return (
+        <kit.Label key={key} className="ui-menu-heading truncate">
+          {entry.heading}
+        </kit.Label>
+      );
+    return (
+      <kit.Item key={key} className="ui-menu-item" disabled={entry.disabled} onSelect={() => entry.run()}>
+        {entry.icon && <entry.icon size={14} className="muted" aria-hidden />}
+        <span className="truncate spacer">{entry.label}</span>
+        {entry.shortcut && <kbd>{entry.shortcut}</kbd>}
+      </kit.Item>
+    );
+  });
+}
+
+export function Menu({ entries, children }: MenuProps): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="ui-menu" align="start" sideOffset={4} collisionPadding={8}>
+          <Entries kit={DropdownMenu} entries={entries} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export function ContextMenu({ entries, children }: MenuProps): ReactElement {
+  return (
+    <RadixContextMenu.Root modal={false}>
+      <RadixContextMenu.Trigger asChild>{children}</RadixContextMenu.Trigger>
+      <RadixContextMenu.Portal>
+        <RadixContextMenu.Content className="ui-menu" collisionPadding={8}>
+          <Entries kit={RadixContextMenu} entries={entries} />
+        </RadixContextMenu.Content>
+      </RadixContextMenu.Portal>
+    </RadixContextMenu.Root>
+  );
+}

@@ -1,0 +1,28 @@
+import { symbol } from 'd3';
+import type { ReactElement } from 'react';
+import type { Protocol } from '../../engine/lab/fields.ts';
+import { PROTOCOL_STYLES } from '../theme/palette.ts';
+
+/** A protocol's shape as an SVG path around the origin. */
+export function protocolPath(protocol: Protocol, areaPx = 50): string {
+  return symbol(PROTOCOL_STYLES[protocol].symbol, areaPx)() ?? '';
+}
+
+/** A protocol's shape in its colour, and with `labelled` its name. */
+export function ProtocolMark({
+  protocol,
+  labelled,
+}: {
+  protocol: Protocol;
+  labelled?: boolean;
+}): ReactElement {
+  const { color, label } = PROTOCOL_STYLES[protocol];
+  return (
+    <span className="ui-protocol">
+      <svg width={12} height={12} viewBox="-6 -6 12 12" role="img" aria-label={label} aria-hidden={labelled}>
+        <path d={protocolPath(protocol)} fill={color} />
+      </svg>
+      {labelled && label}
+    </span>
+  );
+}

@@ -1,0 +1,67 @@
+import { Check, ChevronDown } from 'lucide-react';
+import { Select as Radix } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+export interface SelectOption<Value extends string> {
+  /** Never empty. */
+  value: Value;
+  label: ReactNode;
+  disabled?: boolean;
+}
+
+interface SelectProps<Value extends string> {
+  /** Its accessible name. */
+  label: string;
+  value: Value | undefined;
+  options: readonly SelectOption<Value>[];
+  onChange: (value: Value) => void;
+  placeholder?: string;
+  disabled?: boolean;
+  size?: 'md' | 'sm';
+}
+
+export function Select<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  placeholder,
+  disabled,
+  size = 'md',
+}: SelectProps<Value>): ReactElement {
+  return (
+    <Radix.Root value={value ?? ''} onValueChange={(next) => onChange(next as Value)} disabled={disabled}>
+      <Radix.Trigger
+        className="ui-button ui-select"
+        data-variant="default"
+        data-size={size}
+        aria-label={label}
+      >
+        <span className="truncate">
+          <Radix.Value placeholder={placeholder} />
+        </span>
+        <ChevronDown size={13} className="faint" aria-hidden />
+      </Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content className="ui-menu" position="popper" sideOffset={4} collisionPadding={8}>
+          <Radix.Viewport>
+            {options.map((option) => (
+              <Radix.Item
+                key={option.value}
+                className="ui-menu-item"
+                value={option.value}
+                disabled={option.disabled}
+              >
+                <Radix.ItemText>{option.label}</Radix.ItemText>
+                <span className="spacer" />
+                <Radix.ItemIndicator asChild>
+                  <Check size={13} />
+                </Radix.ItemIndicator>
+              </Radix.Item>
+            ))}
+          </Radix.Viewport>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,44 @@
+import { type Remote, wrap } from 'comlink';
+import type { EngineApi } from './engine.worker.ts';
+import type { WorkerMessage } from './protocol.ts';
+
+/** The page's end of the engine's worker. */
+export class EngineClient {
+  private readonly worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+  private readonly remote = wrap<EngineApi>(this.worker);
+  private readonly waiting = new Set<(error: Error) => void>();
+  private death: Error | undefined;
+
+  constructor(onMessage: (message: WorkerMessage) => void, onDeath: (reason: string) => void) {
+    this.worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage | { id: string }>) => {
+      if ('kind' in data) onMessage(data);
+    });
+    this.worker.addEventListener('error', (event) => {
+      const reason = event.message || 'The engine’s worker could not be loaded.';
+      this.terminate(reason);
+      onDeath(reason);
+    });
+  }
+
+  get alive(): boolean {
+    return !this.death;
+  }
+
+  /** Rejects if the worker dies first; a bare Comlink call would wait for ever. */
+  call<Result>(request: (remote: Remote<EngineApi>) => Promise<Result>): Promise<Result> {
+    if (this.death) return Promise.reject(this.death);
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      request(this.remote)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  terminate(reason: string): void {
+    this.death = new Error(`The simulation has stopped: ${reason}`);
+    this.worker.terminate();
+    for (const reject of this.waiting) reject(this.death);
+    this.waiting.clear();
+  }
+}

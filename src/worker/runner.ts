@@ -1,0 +1,167 @@
+import type { Action } from '../../engine/lab/actions.ts';
+import { InputError } from '../../engine/lab/problems.ts';
+import type { Lab } from '../../engine/lab/schema.ts';
+import type { Figures } from '../../engine/runtime/figures.ts';
+import { SAMPLE_PS, Simulation } from '../../engine/runtime/simulation.ts';
+import type { MigrationCheck } from '../../engine/runtime/view.ts';
+import { Pacer } from './pacer.ts';
+import type { Speed, WorkerMessage } from './protocol.ts';
+
+const PS_PER_US = 1_000_000n;
+/** The longest that a command waits behind the simulation. */
+const SLICE_MS = 20;
+const BATCH_MS = 100;
+const REST_MS = 12;
+
+/** Lets waiting commands in. A timer would do, but nested timers are held back 4 ms each. */
+function breathe(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+const rest = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, REST_MS));
+
+/** One run of one lab: paces it, takes commands, and reports in batches. */
+export class Runner {
+  private readonly simulation: Simulation;
+  private pacer: Pacer | null = null;
+  /** Adapts to the lab, so that the wall clock is read every few milliseconds. */
+  private strideUs = 200;
+  private sent = { wallMs: 0, revision: -1, events: 0 };
+  private advancing: Promise<unknown> = Promise.resolve();
+  private ended = false;
+
+  constructor(
+    private readonly runId: number,
+    lab: Lab,
+    seed: number | undefined,
+    private readonly post: (message: WorkerMessage) => void,
+  ) {
+    this.simulation = new Simulation(lab, { seed });
+    this.flush();
+  }
+
+  play(speed: Speed): void {
+    this.pacer = new Pacer(speed, performance.now(), this.simulation.nowUs);
+    this.flush();
+    this.pace(this.pacer).catch((error: unknown) => this.fail(error));
+  }
+
+  pause(): void {
+    this.pacer = null;
+    this.flush();
+  }
+
+  end(): void {
+    this.pacer = null;
+    this.ended = true;
+  }
+
+  /** Pauses, and runs on to the end of the present sample. */
+  step(): Promise<void> {
+    return this.inTurn(() => this.runTo((this.simulation.nowPs / SAMPLE_PS + 1n) * SAMPLE_PS));
+  }
+
+  /** Pauses, runs on for a span, and gives its exact figures. */
+  advance(spanPs: bigint): Promise<Figures> {
+    return this.inTurn(async () => {
+      this.simulation.startMeasuring();
+      await this.runTo(this.simulation.nowPs + spanPs);
+      return this.simulation.measured();
+    });
+  }
+
+  /** The reason that the action was refused, or null when it was applied. */
+  apply(action: Action): string | null {
+    try {
+      this.simulation.apply(action);
+      this.flush();
+      return null;
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      this.fail(error);
+      throw error;
+    }
+  }
+
+  checkMigration(vm: string, to: string): MigrationCheck[] {
+    return this.simulation.checkMigration(vm, to);
+  }
+
+  labToSave(): Lab {
+    return this.simulation.labToSave();
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.advancing.then(work);
+    this.advancing = result.catch((error: unknown) => this.fail(error));
+    return result;
+  }
+
+  private async runTo(untilPs: bigint): Promise<void> {
+    this.pacer = null;
+    while (!this.ended && !this.slice(untilPs)) await breathe();
+    this.flush();
+  }
+
+  private async pace(pacer: Pacer): Promise<void> {
+    while (this.pacer === pacer) {
+      const dueUs = pacer.dueUs(performance.now(), this.simulation.nowUs);
+      const caughtUp = this.slice(
+        Number.isFinite(dueUs)
+          ? BigInt(Math.floor(dueUs)) * PS_PER_US
+          : this.simulation.nowPs + 10n * SAMPLE_PS,
+      );
+      await (caughtUp ? rest() : breathe());
+    }
+  }
+
+  /** Simulates for a moment of wall time. True when it got as far as `untilPs`. */
+  private slice(untilPs: bigint): boolean {
+    const { simulation } = this;
+    const startMs = performance.now();
+    let wallMs = startMs;
+    while (simulation.nowPs < untilPs && wallMs - startMs < SLICE_MS) {
+      const nextPs = simulation.nowPs + BigInt(this.strideUs) * PS_PER_US;
+      simulation.advanceTo(nextPs < untilPs ? nextPs : untilPs);
+      const tookMs = performance.now() - wallMs;
+      wallMs += tookMs;
+      if (tookMs > SLICE_MS / 2) this.strideUs = Math.ceil(this.strideUs / 2);
+      else if (tookMs < SLICE_MS / 8) this.strideUs = Math.min(this.strideUs * 2, 10_000);
+    }
+    if (wallMs - this.sent.wallMs >= BATCH_MS) this.flush();
+    return simulation.nowPs >= untilPs;
+  }
+
+  private flush(): void {
+    if (this.ended) return;
+    const { simulation, sent } = this;
+    const batch = {
+      runId: this.runId,
+      nowUs: simulation.nowUs,
+      playing: this.pacer !== null,
+      achievedSpeed: this.pacer?.achievedSpeed ?? null,
+      samples: simulation.takeSamples(),
+      events: simulation.eventsSince(sent.events),
+      firstEventId: sent.events,
+      view: simulation.revision === sent.revision ? undefined : simulation.view(),
+    };
+    this.sent = { wallMs: performance.now(), revision: simulation.revision, events: simulation.eventCount };
+    this.post({ kind: 'batch', batch });
+  }
+
+  private fail(error: unknown): void {
+    this.end();
+    this.post({
+      kind: 'failure',
+      runId: this.runId,
+      reason: error instanceof Error ? error.message : String(error),
+    });
+  }
+}
