@@ -1,28 +1,41 @@
-import type { FileToSave, OpenedFile, Platform, SavedFile } from './contract.ts';
-import { downloadText, readFile, uploadFile } from './file-transfer.ts';
+import { BrowserFiles } from './browser-files.ts';
+import type { LaunchFileMeta, LaunchFilePath, OpenedFile, Platform } from './contract.ts';
 
-async function openFile(): Promise<OpenedFile | null> {
-  const file = await uploadFile();
-  return file && readFile(file);
+const LAUNCH_FILE_META: LaunchFileMeta = 'fabriclab-launch-file';
+const LAUNCH_FILE_PATH: LaunchFilePath = 'launch-file';
+
+async function launchFile(): Promise<OpenedFile | null> {
+  const meta = document.querySelector<HTMLMetaElement>(`meta[name="${LAUNCH_FILE_META}"]`);
+  if (!meta) return null;
+  const response = await fetch(LAUNCH_FILE_PATH);
+  if (!response.ok) throw new Error(await response.text());
+  return { name: decodeURIComponent(meta.content), bytes: new Uint8Array(await response.arrayBuffer()) };
 }
 
-async function saveFile({ suggestedName, text }: FileToSave): Promise<SavedFile | null> {
-  downloadText(suggestedName, text);
-  return { name: suggestedName };
+function askBeforeLeaving(event: BeforeUnloadEvent): void {
+  event.preventDefault();
+}
+
+/** A browser has no native menu, and the operating system sends it no files. */
+function neverFires(): () => void {
+  return () => {};
 }
 
 export function browserPlatform(): Platform {
+  const files = new BrowserFiles();
   return {
     kind: 'browser',
-    openFile,
-    saveFile,
-    recentFiles: async () => [],
-    openRecent: () => Promise.reject(new Error('That file is no longer in the recent list.')),
-    launchFile: async () => null,
-    onOpenFile: () => () => {},
-    onMenuCommand: () => () => {},
-    setDocument({ title }) {
+    openFile: () => files.open(),
+    saveFile: (file) => files.save(file),
+    recentFiles: () => files.recentFiles(),
+    openRecent: (token) => files.openRecent(token),
+    launchFile,
+    onOpenFile: neverFires,
+    onMenuCommand: neverFires,
+    setDocument({ title, edited }) {
       document.title = title;
+      if (edited) window.addEventListener('beforeunload', askBeforeLeaving);
+      else window.removeEventListener('beforeunload', askBeforeLeaving);
     },
   };
 }

@@ -1,6 +1,11 @@
+import { checkFileSize } from '../../engine/lab/decode.ts';
 import type { OpenedFile } from './contract.ts';
+import { LAB_EXTENSIONS } from './file-pickers.ts';
+
+const DOWNLOAD_GRACE_MS = 60_000;
 
 export async function readFile(file: File): Promise<OpenedFile> {
+  checkFileSize(file.size, file.name);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
@@ -8,7 +13,7 @@ export async function readFile(file: File): Promise<OpenedFile> {
 export function uploadFile(): Promise<File | null> {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
-    accept: '.yaml,.yml,.json',
+    accept: LAB_EXTENSIONS.join(','),
     hidden: true,
   });
   // Safari drops the events of an input that is not in the document.
@@ -19,8 +24,6 @@ export function uploadFile(): Promise<File | null> {
     input.click();
   }).finally(() => input.remove());
 }
-
-const DOWNLOAD_GRACE_MS = 60_000;
 
 export function downloadText(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));

@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { FileToSave, OpenedFile, RecentFile, SavedFile } from '../../src/platform/contract.ts';
+import { fileError, readLabBytes } from '../server/lab-bytes.ts';
+import { isInside } from '../server/web-files.ts';
+import { writeAtomically } from './atomic-write.ts';
+import type { Dialogs } from './dialogs.ts';
+import type { RecentList } from './recent-list.ts';
+
+/** A file that the user chose, as it was when last read or written. */
+interface Grant {
+  path: string;
+  modifiedMs: number | undefined;
+}
+
+export interface DocumentFolders {
+  /** Where dialogs start until a file has been used. */
+  start: string;
+  /** Labs in here open as copies. */
+  bundledLabs: string;
+}
+
+async function modifiedMs(path: string): Promise<number | undefined> {
+  return (await stat(path).catch(() => undefined))?.mtimeMs;
+}
+
+/** Opens and saves for the page. The page holds random tokens, so it reaches only files that the user chose. */
+export class Documents {
+  readonly #grants = new Map<string, Grant>();
+  readonly #recentTokens = new Map<string, string>();
+
+  constructor(
+    private readonly dialogs: Dialogs,
+    private readonly recent: RecentList,
+    private readonly folders: DocumentFolders,
+  ) {}
+
+  async choose(): Promise<OpenedFile | null> {
+    const path = await this.dialogs.chooseToOpen(this.#lastFolder());
+    return path ? this.open(path) : null;
+  }
+
+  async open(path: string): Promise<OpenedFile> {
+    if (!existsSync(path)) this.recent.remove(path);
+    const file = { name: basename(path), bytes: await readLabBytes(path) };
+    if (isInside(this.folders.bundledLabs, path)) return file;
+    return { ...file, token: await this.#grant(path) };
+  }
+
+  recentFiles(): RecentFile[] {
+    return this.recent.paths.map((path) => {
+      const token = this.#recentTokens.get(path) ?? randomUUID();
+      this.#recentTokens.set(path, token);
+      return { token, name: basename(path), detail: dirname(path) };
+    });
+  }
+
+  async openRecent(token: string): Promise<OpenedFile> {
+    const path = this.recent.paths.find((path) => this.#recentTokens.get(path) === token);
+    if (!path) throw new Error('That file is no longer in the recent list.');
+    return this.open(path);
+  }
+
+  async save({ suggestedName, text, token }: FileToSave): Promise<SavedFile | null> {
+    const grant = token === undefined ? undefined : this.#grants.get(token);
+    if (grant && !(await this.#mayReplace(grant))) return null;
+    const path =
+      grant?.path ?? (await this.dialogs.chooseToSave(join(this.#lastFolder(), basename(suggestedName))));
+    if (!path) return null;
+    try {
+      await writeAtomically(path, text);
+    } catch (error) {
+      throw fileError('save', path, error);
+    }
+    return { name: basename(path), token: await this.#grant(path, grant && token) };
+  }
+
+  /** People edit labs in a text editor while the app has them open. */
+  async #mayReplace(grant: Grant): Promise<boolean> {
+    const nowMs = await modifiedMs(grant.path);
+    if (nowMs === undefined || nowMs === grant.modifiedMs) return true;
+    return this.dialogs.confirmReplace(basename(grant.path));
+  }
+
+  async #grant(path: string, token: string = randomUUID()): Promise<string> {
+    this.#grants.set(token, { path, modifiedMs: await modifiedMs(path) });
+    this.recent.add(path);
+    return token;
+  }
+
+  #lastFolder(): string {
+    const [last] = this.recent.paths;
+    return last ? dirname(last) : this.folders.start;
+  }
+}
