@@ -5,7 +5,7 @@ import type { Lab } from './schema.ts';
 type Changes = Record<string, unknown>;
 
 /** Null removes a key; undefined leaves it alone. */
-function merged<T extends object>(settings: T, changes: Changes): T {
+export function merged<T extends object>(settings: T, changes: Changes): T {
   const result = { ...settings } as Changes;
   for (const [key, value] of Object.entries(changes)) {
     if (value === null) delete result[key];
@@ -50,8 +50,9 @@ export function adapterPorts(lab: Lab, port: string): string[] {
   return model.ports.slice(first, first + model.portsPerAdapter).map((name) => `${deviceName}:${name}`);
 }
 
-function settingsOf(action: Action, target: string): Changes {
-  return merged(action, { do: null, at: null, [target]: null });
+/** The settings that a `set-` action carries. */
+export function settingsOf(action: object, target: string): Changes {
+  return merged({ ...action }, { do: null, at: null, [target]: null });
 }
 
 /** The lab after an action that `parseAction` has accepted. Unchanged parts are shared. */

@@ -7,7 +7,7 @@ const SNIFFED_BYTES = 512;
 
 export function checkFileSize(bytes: number, file: string): void {
   if (bytes <= LIMITS.fileBytes) return;
-  const message = `the file has ${bytes.toLocaleString('en-US')} bytes; the limit is 50 MB a file`;
+  const message = 'the file is too large; the limit is 50 MB a file';
   throw new InputError([{ file, path: [], message }]);
 }
 

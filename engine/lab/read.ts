@@ -1,14 +1,50 @@
-import { parse } from 'yaml';
-import { decodeText } from './decode.ts';
+import { checkLab } from './check-lab.ts';
+import { ShapeCheck } from './check-shape.ts';
+import { checkFileSize, decodeText } from './decode.ts';
+import { Findings } from './findings.ts';
+import { screenLimits } from './limits.ts';
 import { InputError } from './problems.ts';
 import { type Lab, labSchema } from './schema.ts';
+import { inCurrentFormat } from './versions.ts';
+import { YamlSource } from './yaml-source.ts';
+import { withoutTypography } from './yaml-syntax.ts';
 
-export function parseLab(data: unknown): Lab {
-  const result = labSchema.safeParse(data);
-  if (result.success) return result.data;
-  throw new InputError(result.error.issues.map(({ message, path }) => ({ message, path: path.map(String) })));
+function checked(data: unknown, source?: YamlSource): Lab {
+  const findings = new Findings(source);
+  for (const { path, message, line } of source?.duplicates ?? []) findings.add(path, message, line);
+  const current = inCurrentFormat(data, findings);
+  const shape = new ShapeCheck(findings, (path) => source?.spellingOf(path));
+  const draft = current && shape.draft(labSchema, current);
+  if (draft) checkLab(draft, findings);
+  findings.throwIfAny();
+  return labSchema.parse(draft);
 }
 
+/** Checks a lab that is already data. Throws an InputError that lists every problem. */
+export function parseLab(data: unknown): Lab {
+  return checked(data);
+}
+
+/** A lab, and the YAML that it was read from once line endings and pasted typography were put right. */
+export function readLabText(content: string, file: string): { lab: Lab; text: string } {
+  checkFileSize(content.length, file);
+  const read = (text: string): { lab: Lab; text: string } => {
+    const source = new YamlSource(text, file);
+    return { lab: checked(source.data, source), text };
+  };
+  const text = content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  screenLimits(text, file);
+  try {
+    return read(text);
+  } catch (error) {
+    // Only a file that fails is repaired, so that a sound one keeps its no-break spaces and curly quotes.
+    const repaired = error instanceof InputError ? withoutTypography(text) : text;
+    if (repaired === text) throw error;
+    return read(repaired);
+  }
+}
+
+/** Reads a lab file. Throws an InputError that lists every problem, each with its line. */
 export function readLab(content: Uint8Array | string, file: string): Lab {
-  return parseLab(parse(typeof content === 'string' ? content : decodeText(content, file)));
+  return readLabText(typeof content === 'string' ? content : decodeText(content, file), file).lab;
 }

@@ -1,0 +1,144 @@
+import type { Draft } from './check-shape.ts';
+import { wwn, type Zone } from './fields.ts';
+import type { Path } from './findings.ts';
+import { own, type References } from './references.ts';
+import { DEFAULT_VSAN, type ZoningEntry } from './schema.ts';
+import { shown } from './wording.ts';
+
+/** The aliases that members may name: these, none, or any (when only the running fabric knows them). */
+export type Aliases = Record<string, unknown> | 'none' | 'any';
+type Zones = Record<string, Draft<Zone> | null | undefined>;
+
+const LIF_NAMES = ['fcp', 'nvme'];
+const HIGHEST_DOMAIN = 239;
+const FORMS = 'a member is a port (db1:p0), a WWPN or "domain,port"';
+
+function checkPortMember(refs: References, member: string, path: Path): void {
+  const [device = '', rest = ''] = member.split(':');
+  if (refs.modelOf(device)?.kind === 'switch') {
+    const message = `${shown(member)} is a switch port; zone the host or array port cabled to it, or write "domain,port"`;
+    refs.findings.add(path, message);
+    return;
+  }
+  const [portName, ...suffix] = rest.split('/');
+  const port = refs.port(`${device}:${portName}`, path);
+  if (!port || suffix.length === 0) return;
+  const name = suffix.join('/');
+  const declared = Object.keys(own(refs.lab.ports, port.id)?.virtualPorts ?? {});
+  const names = port.model.kind === 'array' && port.model.lifs ? [...declared, ...LIF_NAMES] : declared;
+  if (names.includes(name)) return;
+  const hint = refs.findings.hint(name, () => names, 'virtualPorts on it');
+  refs.findings.add(path, `no virtual port ${shown(name)} on ${shown(port.id)}${hint}`);
+}
+
+function unknownMemberMessage(refs: References, member: string, aliases: Exclude<Aliases, 'any'>): string {
+  const model = refs.modelOf(member);
+  if (model && model.kind !== 'switch')
+    return `${shown(member)} is a device; zone one of its ports, such as ${shown(`${member}:${model.ports[0]}`)}`;
+  if (/^[0-9a-f]{16}$/i.test(member))
+    return `write the WWPN with colons: ${member.replace(/..(?!$)/g, '$&:')}`;
+  if (/^\d+$/.test(member))
+    return `${shown(member)} is not a zone member; put "domain,port" in quotes, such as "1,4"`;
+  if (aliases === 'none')
+    return `${shown(member)} is not a zone member, and no alias can be used here; ${FORMS}`;
+  return `no alias named ${shown(member)}${refs.findings.hint(member, () => Object.keys(aliases), `aliases; ${FORMS}`)}`;
+}
+
+function checkMember(refs: References, member: string, aliases: Aliases, path: Path): void {
+  if (typeof aliases === 'object' && Object.hasOwn(aliases, member)) return;
+  const colons = member.split(':').length - 1;
+  const domain = /^(\d+)\s*,\s*\d+$/.exec(member)?.[1];
+  if (colons === 1) checkPortMember(refs, member, path);
+  else if (colons > 1) {
+    if (!wwn.safeParse(member).success)
+      refs.findings.add(
+        path,
+        `${shown(member)} is not a WWPN; write eight hex bytes, such as 10:00:00:10:9b:00:00:01`,
+      );
+  } else if (domain !== undefined) {
+    if (Number(domain) < 1 || Number(domain) > HIGHEST_DOMAIN)
+      refs.findings.add(path, `${shown(member)} names no domain; domain IDs run from 1 to ${HIGHEST_DOMAIN}`);
+  } else if (aliases !== 'any') refs.findings.add(path, unknownMemberMessage(refs, member, aliases));
+}
+
+function checkMembers(
+  refs: References,
+  members: (string | undefined)[] | undefined,
+  aliases: Aliases,
+  path: Path,
+): void {
+  for (const [index, member] of (members ?? []).entries())
+    if (member !== undefined) checkMember(refs, member, aliases, [...path, index]);
+}
+
+/** Checks zones, or aliases, which have the shape of plain zones. */
+export function checkZones(refs: References, zones: Zones | undefined, aliases: Aliases, path: Path): void {
+  for (const [name, zone] of Object.entries(zones ?? {})) {
+    if (Array.isArray(zone)) checkMembers(refs, zone, aliases, [...path, name]);
+    else if (zone) {
+      checkMembers(refs, zone.members, aliases, [...path, name, 'members']);
+      checkMembers(refs, zone.principals, aliases, [...path, name, 'principals']);
+    }
+  }
+}
+
+export function checkZoningSwitch(
+  refs: References,
+  name: string | undefined,
+  vsan: number | undefined,
+  path: Path,
+): void {
+  if (name === undefined || !refs.device(name, path, 'switch')) return;
+  if (own(refs.lab.devices, name)?.npv)
+    refs.findings.add(path, `${shown(name)} is an NPV switch, which holds no zoning; name its core switch`);
+  else refs.vsan(vsan, name, path);
+}
+
+/** What a key holds: nothing when it is absent, and undefined when it was refused for its shape. */
+function given(
+  entry: Draft<ZoningEntry>,
+  key: 'aliases' | 'zones' | 'configs',
+): Record<string, unknown> | undefined {
+  return key in entry ? entry[key] : {};
+}
+
+function checkDatabase(refs: References, entry: Draft<ZoningEntry>, path: Path): void {
+  const checkName = (noun: string, name: string | undefined, known: object | undefined, at: Path): void => {
+    if (name === undefined || !known || Object.hasOwn(known, name)) return;
+    const hint = refs.findings.hint(name, () => Object.keys(known), `${noun}s in this zoning entry`);
+    refs.findings.add(at, `no ${noun} named ${shown(name)}${hint}`);
+  };
+  checkZones(refs, entry.aliases, 'none', [...path, 'aliases']);
+  checkZones(refs, entry.zones, given(entry, 'aliases') ?? 'any', [...path, 'zones']);
+  for (const [config, zones] of Object.entries(entry.configs ?? {})) {
+    for (const [index, zone] of (zones ?? []).entries())
+      checkName('zone', zone, given(entry, 'zones'), [...path, 'configs', config, index]);
+  }
+  const at = [...path, 'effective'];
+  if (typeof entry.effective === 'string')
+    checkName('configuration', entry.effective, given(entry, 'configs'), at);
+  else checkZones(refs, entry.effective?.zones, 'none', [...at, 'zones']);
+}
+
+export function checkZoning(refs: References): void {
+  checkZones(refs, refs.lab.zones, 'none', ['zones']);
+  const seen = new Set<string>();
+  for (const [index, entry] of (refs.lab.zoning ?? []).entries()) {
+    if (!entry) continue;
+    const vsan = 'vsan' in entry ? entry.vsan : DEFAULT_VSAN;
+    for (const [position, name] of (entry.switches ?? []).entries()) {
+      const path = ['zoning', index, 'switches', position];
+      checkZoningSwitch(refs, name, vsan, path);
+      if (name === undefined || vsan === undefined) continue;
+      if (seen.has(`${name}:${vsan}`)) {
+        const where = vsan === DEFAULT_VSAN ? '' : ` in VSAN ${vsan}`;
+        refs.findings.add(
+          path,
+          `${shown(name)} already has a zone database${where}; list it in one zoning entry only`,
+        );
+      }
+      seen.add(`${name}:${vsan}`);
+    }
+    checkDatabase(refs, entry, ['zoning', index]);
+  }
+}

@@ -1,0 +1,98 @@
+import {
+  type Document,
+  isMap,
+  isSeq,
+  type Node,
+  Pair,
+  parseDocument,
+  Scalar,
+  type ScalarTag,
+  visit,
+  YAMLMap,
+  YAMLSeq,
+} from 'yaml';
+import type { Path } from './findings.ts';
+
+const LINE_WIDTH = 110;
+const FOLDED_FROM_CHARS = 90;
+/** Characters that YAML forbids, or that a reader would not see. */
+const INVISIBLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u;
+
+/** Sections are blocks with one row for each entry. A zone database and a guide need more levels. */
+function isRow(path: Path): boolean {
+  const [section, , key, inner] = path;
+  if (section === 'guide') return false;
+  if (section !== 'zoning') return path.length >= 2;
+  if (key === 'effective') return path.length >= (inner === 'zones' ? 5 : 4);
+  return path.length >= (key === 'switches' ? 3 : 4);
+}
+
+function textNode(text: string): Scalar {
+  const node = new Scalar(text);
+  // A plain << would merge, and other readers take a plain 1:30 for a number.
+  if (INVISIBLE.test(text.replace(/(?<=\S)\n+(?=\S|$)/g, '')) || /^(<<|[\d:]+:\d+)$|^\s/.test(text))
+    node.type = 'QUOTE_DOUBLE';
+  return node;
+}
+
+/** A value as tidy YAML. */
+export function nodeFor(value: unknown, path: Path): Node {
+  if (typeof value === 'string') {
+    const node = textNode(value);
+    const isProse = path[0] === 'description' || path[0] === 'guide';
+    if (isProse && value.length > FOLDED_FROM_CHARS && /^\S+( \S+)*$/.test(value))
+      node.type ??= 'BLOCK_FOLDED';
+    return node;
+  }
+  if (typeof value !== 'object' || value === null) return new Scalar(value);
+  const node = Array.isArray(value) ? new YAMLSeq() : new YAMLMap();
+  node.flow = isRow(path);
+  if (Array.isArray(value)) node.items = value.map((item, index) => nodeFor(item, [...path, index]));
+  else node.items = Object.entries(value).map(([key, item]) => pairFor(key, item, path));
+  return node;
+}
+
+export function pairFor(key: string, value: unknown, path: Path): Pair {
+  return new Pair(textNode(key), nodeFor(value, [...path, key]));
+}
+
+/** A number or a flag as it was typed. Printed afresh, the name 007 would become 7. */
+class Spelling {
+  constructor(readonly text: string) {}
+}
+
+const spellingTag: ScalarTag = {
+  tag: '!spelling',
+  default: true,
+  identify: (value) => value instanceof Spelling,
+  resolve: (text) => new Spelling(text),
+  stringify: ({ value }) => (value as Spelling).text,
+};
+
+/** A document that keeps its comments, unless this parser can't read it. */
+export function editableDocument(text: string): Document | undefined {
+  // Duplicate keys were refused on reading, and this library's check of them is quadratic.
+  const document = parseDocument(text, { uniqueKeys: false, customTags: [spellingTag] });
+  visit(document, {
+    Scalar: (_, node) => {
+      if (typeof node.value !== 'string' && node.source && !node.tag) node.value = new Spelling(node.source);
+    },
+  });
+  return document.errors.length === 0 ? document : undefined;
+}
+
+/** Prints `{ ends: [a, b] }`. The library pads both kinds of bracket or neither, so each node is told. */
+export function print(document: Document): string {
+  visit(document, (_, node) => {
+    if (!isMap(node) && !isSeq(node)) return;
+    const printNode = node.toString.bind(node);
+    const flowCollectionPadding = isMap(node) ? ' ' : '';
+    node.toString = (context, ...rest) =>
+      printNode(context && { ...context, flowCollectionPadding }, ...rest);
+  });
+  const text = document.toString({ lineWidth: LINE_WIDTH, doubleQuotedAsJSON: true });
+  // JSON's escapes leave these as they are.
+  return text.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, (char) => {
+    return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}
