@@ -1,0 +1,75 @@
+import { Command, CommanderError } from 'commander';
+import { describeProblem, InputError } from '../../engine/lab/problems.ts';
+import { version } from '../../package.json';
+import { launch } from '../launcher/launch.ts';
+import { loadLab } from './lab-files.ts';
+import { listLabs } from './labs-command.ts';
+import { type RunOptions, run } from './run-command.ts';
+import { printable, printableLines, type Terminal } from './terminal.ts';
+
+export const EXIT = { success: 0, failure: 1, badInput: 2 } as const;
+
+const LAB_HELP = "a lab file, or a bundled lab's name";
+const EXAMPLES = `
+Examples:
+  fabriclab labs
+  fabriclab open my.lab.yaml
+  fabriclab run my.lab.yaml --until 2s --from 500ms --json`;
+
+function programFor(terminal: Terminal): Command {
+  const program = new Command('fabriclab')
+    .description('A storage network on a laptop: a frame-level SAN simulator.')
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.')
+    .addHelpText('after', EXAMPLES)
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(printableLines(text)),
+    });
+  program
+    .command('open')
+    .description('open the app')
+    .argument('[lab]', LAB_HELP)
+    .option('--browser', 'use a browser window, not Electron')
+    .action((lab: string | undefined, options: { browser?: boolean }) =>
+      launch({
+        labFile: lab === undefined ? undefined : loadLab(lab).file,
+        browser: options.browser ?? false,
+      }),
+    );
+  program
+    .command('labs')
+    .description('list the bundled labs')
+    .option('--json', 'print JSON')
+    .action((options: { json?: boolean }) => listLabs(options, terminal));
+  program
+    .command('run')
+    .description('simulate a lab and print its figures')
+    .argument('<lab>', LAB_HELP)
+    .requiredOption('--until <time>', 'the simulated time to stop at, such as 2s')
+    .option('--from <time>', 'leave what happens before this time out of the figures (default: 0)')
+    .option('--seed <n>', "the random seed (default: the lab's)")
+    .option('--json', 'print JSON')
+    .action((lab: string, options: RunOptions) => run(lab, options, terminal));
+  return program;
+}
+
+function failureLines(error: unknown): string[] {
+  if (!(error instanceof InputError))
+    return [`fabriclab: ${error instanceof Error ? error.message : String(error)}`];
+  return error.problems.map((problem) => (problem.file ? '' : 'error: ') + describeProblem(problem));
+}
+
+/** Runs a command line, and gives its exit code. */
+export async function runCommandLine(args: string[], terminal: Terminal): Promise<number> {
+  try {
+    await programFor(terminal).parseAsync(args, { from: 'user' });
+    return EXIT.success;
+  } catch (error) {
+    // Commander has already said what was wrong.
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
+    terminal.stderr.write(`${failureLines(error).map(printable).join('\n')}\n`);
+    return error instanceof InputError ? EXIT.badInput : EXIT.failure;
+  }
+}
