@@ -9,11 +9,11 @@ export const TOO_MANY_PORTS = `the limit is ${grouped(LIMITS.cabledPorts)} cable
 export const TOO_MANY_IOS = `the limit is ${grouped(LIMITS.outstandingPerLab)} outstanding I/Os a lab`;
 
 /** Below this, parsing is quick, and it finds every problem rather than the first limit. */
-const SCREENED_CHARS = 1_500_000;
+const SCREENED_CHARS = 400_000;
 
 /** A comment, a section's key, a key that a limit bears on, or the mark before any other value. */
 const TOKEN =
-  /(?<!\S)#.*|(?:^|")(links|workloads|timeline|guide)"?:|\b(ends|outstanding|blockBytes|bytes)["']?: *(\d*)|,|[:-](?=\s)/gm;
+  /(?<!\S)#.*|(?:^|")(links|workloads|timeline|guide|description)"?:|(?<![\w.-])(ends|outstanding|blockBytes|bytes)(?:":|:(?=\s)) *(\d*)|,|[:-](?=\s)/gm;
 
 interface Tally {
   section: string;
@@ -24,7 +24,7 @@ interface Tally {
 
 function limitPassed(tally: Tally, key: string | undefined, amount: number): string | undefined {
   if (++tally.values > MOST_VALUES * 2) return TOO_MANY_VALUES;
-  if (key === undefined || tally.section === 'guide') return undefined;
+  if (key === undefined || tally.section === 'guide' || tally.section === 'description') return undefined;
   if (key === 'ends') return ++tally.links * 2 > LIMITS.cabledPorts ? TOO_MANY_PORTS : undefined;
   if (key !== 'outstanding') {
     return amount > LIMITS.blockBytes ? 'the limit is 16 MiB (16,777,216 bytes) a block' : undefined;

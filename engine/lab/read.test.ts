@@ -33,6 +33,7 @@ describe('reading a lab', () => {
     ['no-break spaces', SMALL_LAB.replaceAll(' ', '\u00a0')],
     ['curly quotes', SMALL_LAB.replace('[db1:p0, edge:0]', '[“db1:p0”, ‘edge:0’]')],
     ['document markers', `---\n${SMALL_LAB}...\n---\n`],
+    ['a Markdown fence', ['```yaml', SMALL_LAB, '```'].join('\n')],
     ['JSON', JSON.stringify(lab)],
     ['JSON indented with tabs', JSON.stringify(lab, null, '\t')],
     ['an empty section', `${SMALL_LAB}alarms:\n`],
@@ -97,7 +98,7 @@ describe('a mistake', () => {
     [
       '10000',
       '"10000"',
-      '10: links[1].meters must be a number from 0 to 10,000,000, not 10000; remove the quotes',
+      '10: links[1].meters must be a number from 0 to 10,000,000, not "10000"; remove the quotes',
     ],
     ['10000', '10,000', '10: unknown key 000 in links[1]; write numbers without commas'],
     ['10000', '.nan', '10: links[1].meters must be a number from 0 to 10,000,000, not NaN'],
@@ -132,6 +133,7 @@ describe('a mistake', () => {
     ['  core: ', '\tcore: ', '6: this line is indented with a tab'],
     ['  core: ', '   core: ', "6: not valid YAML: this line doesn't fit here"],
     ['gbps: 16 }', 'gbps: 16', '10: not valid YAML: a bracket or quote above is not closed'],
+    ['zones:', '// note\nzones:', '12: a comment starts with #'],
     ['zones:', '---\nzones:', '13: a second YAML document starts here'],
     ['hosts: [db1]', 'hosts: *all', '15: *all refers to nothing'],
     ['name: Two', 'name: !!js/function Two', '2: a lab has no YAML tags'],
@@ -218,6 +220,11 @@ describe('limits', () => {
     },
     30_000,
   );
+
+  it('count the links of plain data too', () => {
+    const links = Array(10_001).fill({ ends: ['a:0', 'b:0'] });
+    expect(() => parseLab({ fabriclab: 1, links })).toThrow('20,002 cabled ports; the limit is 20,000');
+  });
 
   it('ignore what is commented out', () => {
     expect(read(SMALL_LAB + '# - { ends: [a:0, b:0], outstanding: 99999 }\n'.repeat(40_000))).toEqual(lab);

@@ -102,18 +102,21 @@ function valueWords(value: unknown): string {
   return isMap(value) ? 'a set of keys' : shown(String(value));
 }
 
+const UNQUOTE = '; remove the quotes';
+
 function likelyFix(value: unknown, expected: string): string {
   const [entry, ...others] = isMap(value) ? Object.entries(value) : [];
   if (entry && others.length === 0 && expected === 'text' && /^(string|number)$/.test(typeof entry[1]))
     return `; write ${shown(`${entry[0]}:${entry[1]}`)} with no space after the colon`;
   if (typeof value !== 'string' || /^(text|settings|a list|a set)/.test(expected)) return '';
-  if (/^(-?\d+(\.\d+)?|true|false)$/.test(value)) return '; remove the quotes';
+  if (/^(-?\d+(\.\d+)?|true|false)$/.test(value)) return UNQUOTE;
   return /^\d/.test(value) ? '; write plain digits, with no unit or separator' : '';
 }
 
 export function mismatchMessage(label: string, schema: z.core.$ZodType, value: unknown): string {
   const expected = expectation(schema);
-  return `${label} must be ${expected}, not ${valueWords(value)}${likelyFix(value, expected)}`;
+  const fix = likelyFix(value, expected);
+  return `${label} must be ${expected}, not ${fix === UNQUOTE ? `"${valueWords(value)}"` : valueWords(value)}${fix}`;
 }
 
 /** Why a schema refused a value. The schema's own words are used where it has them, and Zod's never. */

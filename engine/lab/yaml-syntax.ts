@@ -31,6 +31,9 @@ function syntaxProblems(error: YAMLException, text: string, file: string): Probl
     const tabbed = lines.flatMap((row, index) => (index + 1 >= line && isTabbed(row) ? [index + 1] : []));
     return (tabbed.length > 0 ? tabbed : [line]).map((at) => ({ file, line: at, path: [], message }));
   }
+  const slashed = lines.findIndex((row) => /^\s*\/[/*]/.test(row));
+  if (slashed >= 0 && slashed < line)
+    return [{ file, line: slashed + 1, path: [], message: 'a comment starts with #, not with a slash' }];
   const reason = PLAIN_REASONS.find(([pattern]) => pattern.test(error.reason))?.[1] ?? error.reason;
   const lastLine = text.trimEnd().split('\n', line).length;
   return [{ file, line: lastLine, path: [], message: `not valid YAML: ${reason}` }];
@@ -59,12 +62,13 @@ export function yamlEvents(text: string, file: string, mayIndent = true): { even
   }
 }
 
-/** Undoes what web pages and word processors do to pasted YAML. Line numbers stay as they were. */
+/** Undoes what web pages, Markdown and word processors do to pasted YAML. Line numbers stay as they were. */
 export function withoutTypography(text: string): string {
   return text
     .replace(/[\u00a0\u2007\u2009\u202f\u3000]/g, ' ')
     .replace(/[\u200b\u2060\ufeff]/g, '')
     .replace(/(^ *|[:,[{-] ?)[“„]([^“”"\n]{0,4000})[”“](?= *(?:[:,\]}#]|$))/gm, '$1"$2"')
     .replace(/(^ *|[:,[{-] ?)‘([^‘’'\n]{0,4000})’(?= *(?:[:,\]}#]|$))/gm, "$1'$2'")
-    .replace(/^( *)[–—] /gm, '$1- ');
+    .replace(/^( *)[–—] /gm, '$1- ')
+    .replace(/^```\w* *$/gm, '');
 }
