@@ -1,5 +1,7 @@
+import type { Zone } from '../../engine/lab/fields.ts';
 import { canonicalMember, type ZoneSubject } from '../../engine/lab/zone-access.ts';
-import type { DefinedZoning } from '../../engine/lab/zone-database.ts';
+import { type DefinedZoning, zoneFrom, zoneParts } from '../../engine/lab/zone-database.ts';
+import { allMembers } from './database-edits.ts';
 
 export interface ZonePort extends ZoneSubject {
   wwpn: string;
@@ -52,4 +54,23 @@ export function memberProblem(
   }
   if (/^[0-9a-f]{2}(:[0-9a-f]{1,2}){2,}$/i.test(member)) return 'A WWPN is eight hex bytes with colons.';
   return `${text} is no port in this fabric, WWPN, ${holder.kind === 'zone' ? 'alias ' : ''}or domain,port.`;
+}
+
+export type ZoneKind = 'standard' | 'peer' | 'smart';
+
+export function zoneKind(zone: Zone): ZoneKind {
+  const { principals, smart } = zoneParts(zone);
+  return principals.length > 0 ? 'peer' : smart ? 'smart' : 'standard';
+}
+
+/** The same members as another kind of zone. A new peer zone's principals are its targets, or else its first member. */
+export function asKind(zone: Zone, kind: ZoneKind, isTarget: (member: string) => boolean): Zone {
+  const all = allMembers(zone);
+  if (kind !== 'peer') return zoneFrom({ members: all, principals: [], smart: kind === 'smart' });
+  const principals = all.some(isTarget) ? all.filter(isTarget) : all.slice(0, 1);
+  return zoneFrom({
+    members: all.filter((member) => !principals.includes(member)),
+    principals,
+    smart: false,
+  });
 }
