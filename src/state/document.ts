@@ -18,6 +18,8 @@ export interface DocumentState {
   source: LabSource | null;
   /** The running lab, apart from its rates. A new object whenever anything in it changes. */
   view: LabView | null;
+  /** Rises with each open. */
+  labId: number;
   /** Rises with each open and restart. */
   runId: number;
   /** Devices that the user has dragged. They never reach the engine, but are saved with the lab. */
@@ -28,6 +30,7 @@ export interface DocumentState {
 export const useDocument = create<DocumentState>(() => ({
   source: null,
   view: null,
+  labId: 0,
   runId: 0,
   positions: {},
   edited: false,

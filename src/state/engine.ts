@@ -12,9 +12,23 @@ import { toastError } from './toasts.ts';
 
 const MOST_EVENTS = 5000;
 const MOST_MARKS = 500;
+const READOUT_MS = 350;
 
 let client: EngineClient | undefined;
 let lastRunId = 0;
+let readoutAtMs = 0;
+/** The lab as of the user's last change, so that it can still be saved if the engine dies. */
+let rescuedLab: Lab | undefined;
+
+function withFailures(counts: Record<string, number>, samples: Figures[]): Record<string, number> {
+  const failing = samples.filter(({ total }) => total.failed > 0);
+  if (failing.length === 0) return counts;
+  const next = { ...counts };
+  for (const [name, { failed }] of failing.flatMap(({ workloads }) => Object.entries(workloads))) {
+    next[name] = (next[name] ?? 0) + failed;
+  }
+  return next;
+}
 
 function appended(old: LoggedEvent[], added: LoggedEvent[], limit: number): LoggedEvent[] {
   return added.length > 0 ? [...old, ...added].slice(-limit) : old;
@@ -36,11 +50,15 @@ function receiveBatch({
   if (view) useDocument.setState({ view, runId });
   const logged = events.map((event, index) => ({ ...event, id: firstEventId + index }));
   const marks = logged.filter(({ kind }) => kind === 'action' || kind === 'alert');
+  const readoutDue = !playing || (samples.length > 0 && performance.now() - readoutAtMs >= READOUT_MS);
+  if (readoutDue) readoutAtMs = performance.now();
   useLive.setState((live) => ({
     nowUs,
     playing,
     achievedSpeed,
     latest: samples.at(-1) ?? live.latest,
+    readout: readoutDue ? (samples.at(-1) ?? live.latest) : live.readout,
+    failedIos: withFailures(live.failedIos, samples),
     history: extendHistory(live.history, samples),
     events: appended(live.events, logged, MOST_EVENTS),
     marks: appended(live.marks, marks, MOST_MARKS),
@@ -64,10 +82,11 @@ const call: EngineClient['call'] = (request) =>
   client?.call(request) ?? Promise.reject(new Error('No lab is open.'));
 
 /** Powers a lab on, paused at time 0. */
-export function startRun(lab: Lab, seed?: number): Promise<void> {
+export async function startRun(lab: Lab, seed?: number): Promise<void> {
   if (!client?.alive) client = new EngineClient(receive, reportFailure);
   const runId = ++lastRunId;
-  return call((engine) => engine.open(runId, lab, seed));
+  await call((engine) => engine.open(runId, lab, seed));
+  rescuedLab = lab;
 }
 
 export const play = (): Promise<void> => call((engine) => engine.play(useLive.getState().speed));
@@ -85,6 +104,7 @@ export async function applyAction(action: Action): Promise<void> {
   const refusal = await call((engine) => engine.apply(action));
   if (refusal !== null) throw new Error(sentence(refusal));
   useDocument.setState({ edited: true });
+  rescuedLab = await labToSave();
 }
 
 /** Applies an action now; the stores show its effect by the time this resolves. If refused, says why and gives false. */
@@ -102,4 +122,6 @@ export function checkMigration(vm: string, to: string): Promise<MigrationCheck[]
   return call((engine) => engine.checkMigration(vm, to));
 }
 
-export const labToSave = (): Promise<Lab> => call((engine) => engine.labToSave());
+export async function labToSave(): Promise<Lab> {
+  return rescuedLab && !client?.alive ? rescuedLab : call((engine) => engine.labToSave());
+}

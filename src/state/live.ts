@@ -15,12 +15,16 @@ export interface LiveState {
   achievedSpeed: number | null;
   /** The last finished 100 ms sample. */
   latest: Figures | null;
+  /** The latest sample too, but renewed slowly enough for people to read its digits. */
+  readout: Figures | null;
   /** The whole run, oldest first and without gaps. Old entries span more than 100 ms: see history.ts. */
   history: Figures[];
   /** The latest events, oldest first. */
   events: LoggedEvent[];
   /** Actions and alerts, which outlast a flood of other events. */
   marks: LoggedEvent[];
+  /** I/Os that have failed since power-on, by workload. */
+  failedIos: Record<string, number>;
   /** Why the engine stopped, if it did. */
   failure: string | null;
 }
@@ -30,9 +34,11 @@ export const FRESH_RUN = {
   playing: false,
   achievedSpeed: null,
   latest: null,
+  readout: null,
   history: [],
   events: [],
   marks: [],
+  failedIos: {},
   failure: null,
 } satisfies Partial<LiveState>;
 

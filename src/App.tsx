@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import { Palette } from './commands/Palette.tsx';
+import { DropTarget } from './files/DropTarget.tsx';
+import { FileDialogs } from './files/FileDialogs.tsx';
+import { Gallery } from './gallery/Gallery.tsx';
+import { useView } from './state/view.ts';
+import { Boundary } from './ui/Boundary.tsx';
+import { Toasts } from './ui/Toasts.tsx';
+import { TooltipProvider } from './ui/Tooltip.tsx';
+import { Workspace } from './workspace/Workspace.tsx';
+
+export function App(): ReactElement {
+  const galleryOpen = useView((view) => view.galleryOpen);
+  const paletteOpen = useView((view) => view.paletteOpen);
+  return (
+    <TooltipProvider delayDuration={350}>
+      <Boundary name="The window" resetKey={galleryOpen}>
+        {galleryOpen ? <Gallery /> : <Workspace />}
+      </Boundary>
+      {paletteOpen && <Palette />}
+      <FileDialogs />
+      <DropTarget />
+      <Toasts />
+    </TooltipProvider>
+  );
+}

@@ -1,0 +1,41 @@
+import { DURATION_HINT, durationPs } from '../../engine/lab/fields.ts';
+import { listBundledLabs } from '../files/bundled.ts';
+import { loadLab, sourceOf } from '../files/lab-files.ts';
+import { useDocument } from '../state/document.ts';
+import { advance, applyAction } from '../state/engine.ts';
+import { useLive } from '../state/live.ts';
+import type { Automation } from './contract.ts';
+
+/** Resolves once React has drawn what the work changed. */
+async function shown<Result>(work: Promise<Result>): Promise<Result> {
+  const result = await work;
+  await new Promise(requestAnimationFrame);
+  return result;
+}
+
+export const automation: Automation = {
+  async openBundled(id, seed) {
+    const labs = listBundledLabs();
+    const source = labs.find((lab) => lab.id === id);
+    if (!source)
+      throw new Error(`No bundled lab is named ${id}; there are ${labs.map((lab) => lab.id).join(', ')}.`);
+    await shown(loadLab(source, seed));
+  },
+  async openBytes(name, base64, seed) {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    await shown(loadLab(sourceOf({ name, bytes }), seed));
+  },
+  async measure(span) {
+    const spanPs = durationPs(span);
+    if (spanPs === undefined) throw new Error(`“${span}” is not a span: ${DURATION_HINT}.`);
+    return shown(advance(spanPs));
+  },
+  send: (action) => shown(applyAction(action)),
+  view() {
+    const { view } = useDocument.getState();
+    if (!view) throw new Error('No lab is open.');
+    return view;
+  },
+  events: () => useLive.getState().events.map(({ id: _id, ...event }) => event),
+  nowUs: () => useLive.getState().nowUs,
+};

@@ -1,0 +1,23 @@
+import type { Action } from '../../engine/lab/actions.ts';
+import type { Figures, LabEvent } from '../../engine/runtime/figures.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
+
+/** What the page offers to scripts as `window.fabriclab`. A call that is refused rejects with the reason. */
+export interface Automation {
+  /** Both leave the lab paused at power-on, and drop the open one without asking. */
+  openBundled(id: string, seed?: number): Promise<void>;
+  openBytes(fileName: string, base64: string, seed?: number): Promise<void>;
+  /** Pauses, simulates a span such as "500ms", and gives its exact figures once the screen shows them. */
+  measure(span: string): Promise<Figures>;
+  send(action: Action): Promise<void>;
+  view(): LabView;
+  /** The latest 5,000, oldest first. */
+  events(): LabEvent[];
+  nowUs(): number;
+}
+
+declare global {
+  interface Window {
+    fabriclab: Automation;
+  }
+}

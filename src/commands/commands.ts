@@ -1,0 +1,76 @@
+import {
+  FastForward,
+  FolderOpen,
+  LayoutGrid,
+  Maximize,
+  Play,
+  Rewind,
+  RotateCcw,
+  Save,
+  SaveAll,
+  Search,
+  StepForward,
+  SunMoon,
+  X,
+} from 'lucide-react';
+import { openFile, restartLab, saveLab } from '../files/lab-files.ts';
+import { type MenuCommand, platform } from '../platform/platform.ts';
+import { useDocument } from '../state/document.ts';
+import { pause, play, setSpeed, step } from '../state/engine.ts';
+import { useLive } from '../state/live.ts';
+import { fitTopology, select, toggleTheme, useView } from '../state/view.ts';
+import { SPEEDS } from '../worker/protocol.ts';
+import type { Command } from './command.ts';
+
+const hasLab = (): boolean => useDocument.getState().source !== null;
+export const inWorkspace = (): boolean => hasLab() && !useView.getState().galleryOpen;
+const canRun = (): boolean => inWorkspace() && useLive.getState().failure === null;
+
+async function shiftSpeed(by: number): Promise<void> {
+  const next = SPEEDS[SPEEDS.indexOf(useLive.getState().speed) + by];
+  if (next) await setSpeed(next);
+}
+
+async function showGallery(): Promise<void> {
+  useView.setState({ galleryOpen: true });
+  if (useLive.getState().playing) await pause();
+}
+
+export const COMMANDS = {
+  'play-pause': {
+    label: 'Play or pause',
+    icon: Play,
+    keys: 'Space',
+    enabled: canRun,
+    run: () => (useLive.getState().playing ? pause() : play()),
+  },
+  step: { label: 'Step 100 ms', icon: StepForward, keys: '.', enabled: canRun, run: step },
+  restart: { label: 'Restart', icon: RotateCcw, keys: 'Shift+R', enabled: inWorkspace, run: restartLab },
+  faster: { label: 'Run faster', icon: FastForward, keys: ']', enabled: canRun, run: () => shiftSpeed(1) },
+  slower: { label: 'Run slower', icon: Rewind, keys: '[', enabled: canRun, run: () => shiftSpeed(-1) },
+  gallery: { label: 'All labs', icon: LayoutGrid, keys: 'G', enabled: inWorkspace, run: showGallery },
+  open: { label: 'Open a file…', icon: FolderOpen, keys: 'Mod+O', run: () => openFile(platform.openFile()) },
+  save: { label: 'Save', icon: Save, keys: 'Mod+S', enabled: hasLab, run: () => saveLab() },
+  'save-as': {
+    label: 'Save as…',
+    icon: SaveAll,
+    keys: 'Mod+Shift+S',
+    enabled: hasLab,
+    run: () => saveLab({ asNewFile: true }),
+  },
+  fit: { label: 'Fit the topology', icon: Maximize, keys: 'F', enabled: inWorkspace, run: fitTopology },
+  'toggle-theme': { label: 'Switch theme', icon: SunMoon, keys: 'T', run: toggleTheme },
+  deselect: {
+    label: 'Clear the selection',
+    icon: X,
+    keys: 'Escape',
+    enabled: () => useView.getState().selection !== null,
+    run: () => select(null),
+  },
+  palette: {
+    label: 'Search commands',
+    icon: Search,
+    keys: 'Mod+K',
+    run: () => useView.setState({ paletteOpen: true }),
+  },
+} satisfies Record<MenuCommand, Command> & Record<string, Command>;

@@ -1,0 +1,93 @@
+import { ArrowRightLeft, Ban, Grid3x3, type LucideIcon, Play, Plug, Square, Unplug } from 'lucide-react';
+import type { Action } from '../../engine/lab/actions.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
+import { sendAction } from '../state/engine.ts';
+import { activeMigrations, isPulled, namesWhere } from '../state/lookups.ts';
+import type { Selection, SelectionKind } from '../state/selection.ts';
+import { openMigrateWizard, showPanel } from '../state/view.ts';
+import type { Command } from './command.ts';
+
+function acting(label: string, icon: LucideIcon, ...actions: Action[]): Command {
+  return { label, icon, run: () => Promise.all(actions.map(sendAction)) };
+}
+
+function cableCommands(view: LabView, port: string): Command[] {
+  return [
+    isPulled(view, port)
+      ? acting('Plug cable in', Plug, { do: 'link-up', port })
+      : acting('Pull cable', Unplug, { do: 'link-down', port }),
+  ];
+}
+
+function workloadCommands(view: LabView, names: string[]): Command[] {
+  const stopped = names.filter((name) => view.workloads[name]?.status === 'stopped');
+  const started = names.filter((name) => !stopped.includes(name));
+  const noun = names.length === 1 ? 'workload' : 'workloads';
+  return [
+    ...(stopped.length > 0
+      ? [
+          acting(
+            `Start ${noun}`,
+            Play,
+            ...stopped.map((workload): Action => ({ do: 'start-workload', workload })),
+          ),
+        ]
+      : []),
+    ...(started.length > 0
+      ? [
+          acting(
+            `Stop ${noun}`,
+            Square,
+            ...started.map((workload): Action => ({ do: 'stop-workload', workload })),
+          ),
+        ]
+      : []),
+  ];
+}
+
+function migrationCommand(view: LabView, vm: string, label = 'Migrate storage…'): Command {
+  if (activeMigrations(view).some((migration) => migration.vm === vm))
+    return acting(`Cancel ${vm}’s migration`, Ban, { do: 'cancel-migration', vm });
+  return { label, icon: ArrowRightLeft, run: () => openMigrateWizard(vm) };
+}
+
+const showZoning: Command = { label: 'Show zoning', icon: Grid3x3, run: () => showPanel('zoning') };
+
+/** What can be done to each kind of thing. Context menus, the inspector and the palette all list these. */
+const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => Command[]> = {
+  device: (view, name) => [
+    ...workloadCommands(
+      view,
+      namesWhere(view.workloads, ({ host }) => host === name),
+    ),
+    showZoning,
+  ],
+  port: cableCommands,
+  link: cableCommands,
+  volume: (view, name) => [
+    ...workloadCommands(
+      view,
+      namesWhere(view.workloads, ({ volume }) => volume === name),
+    ),
+    showZoning,
+  ],
+  vm: (view, name) => [
+    migrationCommand(view, name),
+    ...workloadCommands(
+      view,
+      namesWhere(view.lab.workloads, ({ vm }) => vm === name),
+    ),
+  ],
+  workload: (view, name) => {
+    const vm = view.lab.workloads[name]?.vm;
+    return [
+      ...workloadCommands(view, [name]),
+      ...(vm ? [migrationCommand(view, vm, `Migrate ${vm}…`)] : []),
+      ...(view.workloads[name]?.status === 'idle' ? [showZoning] : []),
+    ];
+  },
+};
+
+export function commandsFor(view: LabView, { kind, id }: Selection): Command[] {
+  return SELECTION_COMMANDS[kind](view, id);
+}

@@ -1,0 +1,133 @@
+import { CircleAlert, ScrollText, Search, TriangleAlert } from 'lucide-react';
+import { memo, type ReactElement, useMemo, useState } from 'react';
+import type { EventKind } from '../../engine/runtime/figures.ts';
+import { useDocument } from '../state/document.ts';
+import { formatTime, plural } from '../state/format.ts';
+import { type LoggedEvent, useLive } from '../state/live.ts';
+import { selectionOf } from '../state/selection.ts';
+import { select, setCursor } from '../state/view.ts';
+import { TONE_COLORS } from '../theme/palette.ts';
+import { Button } from '../ui/Button.tsx';
+import { EmptyState } from '../ui/EmptyState.tsx';
+import { Select } from '../ui/Select.tsx';
+import { TextField } from '../ui/TextField.tsx';
+import './events.css';
+
+const PAGE = 200;
+const KIND_LABELS: Record<EventKind, string> = {
+  action: 'Action',
+  refused: 'Refused',
+  link: 'Link',
+  fabric: 'Fabric',
+  login: 'Login',
+  rscn: 'RSCN',
+  zoning: 'Zoning',
+  path: 'Path',
+  io: 'I/O',
+  idle: 'Idle',
+  migration: 'Migration',
+  alert: 'Alert',
+  fpin: 'FPIN',
+};
+
+type Filter = EventKind | 'all' | 'problems';
+
+function matches(event: LoggedEvent, filter: Filter, query: string): boolean {
+  const wanted =
+    filter === 'problems' ? event.severity !== 'info' : filter === 'all' || filter === event.kind;
+  const text = `${KIND_LABELS[event.kind]} ${event.subject} ${event.text}`.toLowerCase();
+  return (
+    wanted &&
+    query
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => text.includes(word))
+  );
+}
+
+const EventRow = memo(function EventRow({ event }: { event: LoggedEvent }): ReactElement {
+  const { atUs, kind, subject, text, severity } = event;
+  const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
+  const choose = (): void => {
+    const { view } = useDocument.getState();
+    if (view) select(selectionOf(view, subject));
+  };
+  return (
+    <li>
+      <button
+        type="button"
+        className="event"
+        data-kind={kind}
+        onClick={choose}
+        onPointerEnter={() => setCursor(atUs)}
+      >
+        <span className="mono faint">{formatTime(atUs, 6)}</span>
+        <span className="event-kind">
+          {KIND_LABELS[kind]}
+          {severity !== 'info' && <Icon size={13} color={TONE_COLORS[severity]} aria-label={severity} />}
+        </span>
+        <span className="truncate" title={subject}>
+          {subject}
+        </span>
+        <span className="event-text">{text}</span>
+      </button>
+    </li>
+  );
+});
+
+export function EventsPanel(): ReactElement {
+  const events = useLive((live) => live.events);
+  const [filter, setFilter] = useState<Filter>('all');
+  const [query, setQuery] = useState('');
+  const [limit, setLimit] = useState(PAGE);
+  const found = useMemo(
+    () => events.filter((event) => matches(event, filter, query)).reverse(),
+    [events, filter, query],
+  );
+  const kinds = (Object.keys(KIND_LABELS) as EventKind[]).filter(
+    (kind) => kind === filter || events.some((event) => event.kind === kind),
+  );
+  const options: { value: Filter; label: string }[] = [
+    { value: 'all', label: 'All events' },
+    { value: 'problems', label: 'Warnings and errors' },
+    ...kinds.map((value) => ({ value, label: KIND_LABELS[value] })),
+  ];
+  const dropped = events[0]?.id ?? 0;
+  return (
+    <div className="events">
+      <div className="events-bar">
+        <TextField
+          label="Filter events"
+          placeholder="Filter"
+          icon={Search}
+          value={query}
+          onChange={setQuery}
+        />
+        <Select label="Kind of event" value={filter} options={options} onChange={setFilter} />
+        <span className="faint truncate">
+          {plural(found.length, 'event')}, newest first
+          {dropped > 0 && `; ${plural(dropped, 'older one')} dropped`}
+        </span>
+      </div>
+      {found.length === 0 ? (
+        <EmptyState
+          icon={ScrollText}
+          title={events.length > 0 ? 'No event matches' : 'Nothing has happened yet'}
+        />
+      ) : (
+        <ol aria-label="Events" onPointerLeave={() => setCursor(null)}>
+          {found.slice(0, limit).map((event) => (
+            <EventRow key={event.id} event={event} />
+          ))}
+          {found.length > limit && (
+            <li>
+              <Button variant="ghost" onClick={() => setLimit(limit + PAGE)}>
+                Show older events
+              </Button>
+            </li>
+          )}
+        </ol>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { sum } from 'd3';
+import { describe, expect, it } from 'vitest';
+import type { Figures, WorkloadFigures } from '../../engine/runtime/figures.ts';
+import { extendHistory, MOST_ENTRIES, RECORD_BUDGET } from './history.ts';
+import { mergeFigures } from './merge-figures.ts';
+
+function span(
+  fromUs: number,
+  untilUs: number,
+  completed: number,
+  meanUs: number,
+  workloadCount = 1,
+): Figures {
+  const iops = (completed * 1e6) / (untilUs - fromUs);
+  const total: WorkloadFigures = {
+    iops,
+    mbPerSec: iops * 0.004096,
+    completed,
+    failed: 1,
+    outstanding: (iops * meanUs) / 1e6,
+    latencyUs: { mean: meanUs, p50: meanUs, p99: 2 * meanUs, max: 3 * meanUs },
+    breakdownUs: {
+      hostQueue: meanUs / 2,
+      hostCpu: 0,
+      fabricWait: 0,
+      wire: 0,
+      arrayQueue: 0,
+      arrayService: meanUs / 2,
+    },
+  };
+  const workloads = Object.fromEntries(
+    Array.from({ length: workloadCount }, (_, index) => [`w${index}`, total]),
+  );
+  return { fromUs, untilUs, total, workloads, ports: {}, hosts: {}, arrays: {}, vms: {}, flows: {} };
+}
+
+const run = (count: number, workloadCount = 1) =>
+  Array.from({ length: count }, (_, index) =>
+    span(index * 1e5, (index + 1) * 1e5, (index * 37) % 101, 50 + ((index * 13) % 900), workloadCount),
+  );
+
+describe('mergeFigures', () => {
+  it('weights rates by time and latency by I/Os, so that Little’s law still holds', () => {
+    const { total } = mergeFigures(span(0, 1e5, 900, 100), span(1e5, 4e5, 100, 1100));
+    expect(total).toMatchObject({
+      iops: 2500,
+      completed: 1000,
+      failed: 2,
+      latencyUs: { mean: 200, p99: 2200, max: 3300 },
+    });
+    expect(total.outstanding).toBeCloseTo((2500 * 200) / 1e6);
+    expect(sum(Object.values(total.breakdownUs))).toBeCloseTo(200);
+  });
+
+  it('counts a flow as idle in the span that lacks it', () => {
+    const flows = { path: { iops: 100, mbPerSec: 8, completionUs: 70, outstanding: 2 } };
+    expect(mergeFigures(span(0, 1e5, 0, 0), { ...span(1e5, 2e5, 0, 0), flows }).flows).toEqual({
+      path: { iops: 50, mbPerSec: 4, completionUs: 70, outstanding: 1 },
+    });
+  });
+});
+
+describe('extendHistory', () => {
+  it('stays bounded, without a gap or a lost I/O', () => {
+    const samples = run(6000);
+    const history = extendHistory([], samples);
+    expect(history).toHaveLength(MOST_ENTRIES);
+    expect(history.map(({ fromUs }) => fromUs)).toEqual([
+      0,
+      ...history.slice(0, -1).map(({ untilUs }) => untilUs),
+    ]);
+    const ios = (all: Figures[]) =>
+      sum(all, ({ total, fromUs, untilUs }) => (total.iops * (untilUs - fromUs)) / 1e6);
+    const waitedUs = (all: Figures[]) => sum(all, ({ total }) => total.latencyUs.mean * total.completed);
+    expect(ios(history)).toBeCloseTo(ios(samples), 3);
+    expect(waitedUs(history)).toBeCloseTo(waitedUs(samples), 3);
+    expect(history.slice(-600)).toEqual(samples.slice(-600));
+    // 540 s in 300 entries is 1.8 s each: none is much coarser.
+    expect(Math.max(...history.map(({ fromUs, untilUs }) => untilUs - fromUs))).toBeLessThanOrEqual(3.6e6);
+  });
+
+  it('keeps fewer entries of a large lab', () => {
+    const history = extendHistory([], run(80, 2000));
+    expect(history.length * 2000).toBeLessThanOrEqual(RECORD_BUDGET);
+    expect([history[0]?.fromUs, history.at(-1)?.untilUs]).toEqual([0, 8e6]);
+  });
+});

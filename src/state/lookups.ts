@@ -1,0 +1,62 @@
+import { CATALOG } from '../../engine/catalog/catalog.ts';
+import type { DeviceKind, DeviceModel } from '../../engine/catalog/model.ts';
+import type { Lab } from '../../engine/lab/schema.ts';
+import type { Figures } from '../../engine/runtime/figures.ts';
+import type { LabView, LinkView, MigrationView } from '../../engine/runtime/view.ts';
+
+export const deviceOf = (port: string): string => port.slice(0, port.indexOf(':'));
+export const portNameOf = (port: string): string => port.slice(port.indexOf(':') + 1);
+
+export function modelOf(lab: Lab, device: string): DeviceModel | undefined {
+  const entry = lab.devices[device];
+  return entry && CATALOG[entry.model];
+}
+
+export function devicesOfKind(lab: Lab, kind: DeviceKind): string[] {
+  return Object.keys(lab.devices).filter((name) => modelOf(lab, name)?.kind === kind);
+}
+
+export function namesWhere<Item>(table: Record<string, Item>, test: (item: Item) => boolean): string[] {
+  return Object.entries(table).flatMap(([name, item]) => (test(item) ? [name] : []));
+}
+
+export function linkAt(view: LabView, port: string): LinkView | undefined {
+  return view.links[view.ports[port]?.link ?? -1];
+}
+
+export function isPulled(view: LabView, port: string): boolean {
+  return view.lab.links[view.ports[port]?.link ?? -1]?.down ?? false;
+}
+
+export function activeMigrations(view: LabView): MigrationView[] {
+  return view.migrations.filter(
+    ({ phase }) => phase === 'preparing' || phase === 'copying' || phase === 'switching',
+  );
+}
+
+export interface Traffic {
+  /** For a switch, what it forwards; for a host or array, both directions together. */
+  deviceMbPerSec: Map<string, number>;
+  volumes: Map<string, { iops: number; mbPerSec: number }>;
+}
+
+const trafficBySample = new WeakMap<Figures, Traffic>();
+
+/** A sample's rates by device and by volume. Many components ask, so it is summed once. */
+export function trafficOf(view: LabView, sample: Figures): Traffic {
+  const known = trafficBySample.get(sample);
+  if (known) return known;
+  const traffic: Traffic = { deviceMbPerSec: new Map(), volumes: new Map() };
+  for (const [id, { txMbPerSec, rxMbPerSec }] of Object.entries(sample.ports)) {
+    const device = deviceOf(id);
+    const mbPerSec = txMbPerSec + (modelOf(view.lab, device)?.kind === 'switch' ? 0 : rxMbPerSec);
+    traffic.deviceMbPerSec.set(device, (traffic.deviceMbPerSec.get(device) ?? 0) + mbPerSec);
+  }
+  for (const { id, volume } of view.paths) {
+    const { iops = 0, mbPerSec = 0 } = sample.flows[id] ?? {};
+    const sum = traffic.volumes.get(volume) ?? { iops: 0, mbPerSec: 0 };
+    traffic.volumes.set(volume, { iops: sum.iops + iops, mbPerSec: sum.mbPerSec + mbPerSec });
+  }
+  trafficBySample.set(sample, traffic);
+  return traffic;
+}

@@ -1,0 +1,115 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Protocol } from '../../engine/lab/fields.ts';
+import type { Figures } from '../../engine/runtime/figures.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
+import { useLabView } from '../state/document.ts';
+import { formatMbPerSec, sentence } from '../state/format.ts';
+import { useLive } from '../state/live.ts';
+import { activeMigrations, trafficOf } from '../state/lookups.ts';
+import { THING_ICONS } from '../theme/icons.ts';
+import { PROTOCOL_STYLES } from '../theme/palette.ts';
+import { protocolPath } from '../ui/ProtocolMark.tsx';
+import { Tooltip } from '../ui/Tooltip.tsx';
+import { type Card, type Row, rowHeight } from './cards.ts';
+import { Label, textWidth } from './Label.tsx';
+import { useSelectable } from './selectable.ts';
+
+function readingOf(view: LabView, { kind, name }: Row, sample: Figures | null): string {
+  if (kind === 'vm') {
+    const progress = progressOf(view, { kind, name }, sample);
+    return progress === undefined
+      ? `on ${view.lab.vms[name]?.datastore}`
+      : `Migrating ${Math.floor(progress * 100)}%`;
+  }
+  if (kind === 'volume')
+    return sample ? formatMbPerSec(trafficOf(view, sample).volumes.get(name)?.mbPerSec ?? 0) : '';
+  const status = view.workloads[name]?.status;
+  if (status === 'stopped') return 'Stopped';
+  if (!sample) return '';
+  return status === 'idle' ? 'Idle' : formatMbPerSec(sample.workloads[name]?.mbPerSec ?? 0);
+}
+
+/** How much of a migration this row has done: the share copied, or for its source the share left. */
+function progressOf(
+  view: LabView,
+  { kind, name }: Pick<Row, 'kind' | 'name'>,
+  sample: Figures | null,
+): number | undefined {
+  const migration = activeMigrations(view).find(({ vm, from, to }) =>
+    kind === 'vm' ? vm === name : kind === 'volume' && (from === name || to === name),
+  );
+  if (!migration) return undefined;
+  const { copiedBytes, totalBytes } = sample?.vms[migration.vm]?.migration ?? migration;
+  return kind === 'volume' && migration.from === name
+    ? 1 - copiedBytes / totalBytes
+    : copiedBytes / totalBytes;
+}
+
+function protocolOf(view: LabView, { kind, name }: Row): Protocol | undefined {
+  if (kind === 'vm') return undefined;
+  return (kind === 'volume' ? view.lab.volumes : view.workloads)[name]?.protocol;
+}
+
+export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
+  const view = useLabView();
+  const reading = useLive(({ readout }) => readingOf(view, row, readout));
+  const progress = useLive(({ latest }) => progressOf(view, row, latest));
+  const protocol = protocolOf(view, row);
+  const idleReason = reading === 'Idle' ? view.workloads[row.name]?.idleReason : undefined;
+  const inset = card.dense ? 4 : 6;
+  // The side with the ports leaves them room.
+  const width = card.width - 2 * inset - 4;
+  const middle = rowHeight(card.dense) / 2;
+  const readingWidth = Math.min(textWidth(reading, 11.5) + (idleReason ? 20 : 6), width * 0.56);
+  return (
+    <Tooltip
+      content={
+        idleReason
+          ? sentence(idleReason)
+          : protocol
+            ? `${row.name}: ${PROTOCOL_STYLES[protocol].label} ${row.kind}`
+            : `Virtual machine ${row.name}`
+      }
+    >
+      <g
+        className="topo-row"
+        data-nested={row.nested}
+        data-idle={idleReason !== undefined}
+        transform={`translate(${inset + (card.kind === 'array' ? 4 : 0)},${row.top})`}
+        {...useSelectable({ kind: row.kind, id: row.name }, `${row.kind} ${row.name}`)}
+      >
+        <rect className="topo-row-box" width={width} height={row.height} rx={5} />
+        {progress !== undefined && (
+          <rect className="topo-progress" width={width * progress} height={2 * middle} rx={5} />
+        )}
+        {protocol ? (
+          <path
+            d={protocolPath(protocol, 44)}
+            transform={`translate(13,${middle})`}
+            fill={PROTOCOL_STYLES[protocol].color}
+          />
+        ) : (
+          <THING_ICONS.vm className="topo-icon" x={6.5} y={middle - 6.5} size={13} />
+        )}
+        <Label
+          text={row.name}
+          x={25}
+          y={middle}
+          width={width - 33 - readingWidth}
+          sizePx={12}
+          weight={row.kind === 'vm' ? 600 : 450}
+        />
+        {idleReason && <TriangleAlert className="topo-warning" x={width - 44} y={middle - 6} size={12} />}
+        <Label
+          text={reading}
+          x={width - 7}
+          y={middle}
+          width={readingWidth}
+          sizePx={11.5}
+          className="topo-reading"
+        />
+      </g>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,92 @@
+import type { ReactElement } from 'react';
+import { useLabView } from '../state/document.ts';
+import { formatMbPerSec, formatPercent } from '../state/format.ts';
+import { useLive } from '../state/live.ts';
+import { modelOf, trafficOf } from '../state/lookups.ts';
+import { THING_ICONS } from '../theme/icons.ts';
+import { CardRow } from './CardRows.tsx';
+import { Label } from './Label.tsx';
+import type { PlacedCard } from './layout.ts';
+import { useSelectable } from './selectable.ts';
+import { useDeviceDrag } from './useDeviceDrag.ts';
+
+/** A switch shows what it forwards, between its ports; a host or array how busy its CPU is. */
+function Reading({ card }: { card: PlacedCard }): ReactElement {
+  const view = useLabView();
+  const { name, kind, width, height, portsTop, dense } = card;
+  const text = useLive(({ readout }) => {
+    if (view.lab.devices[name]?.failed) return 'Failed';
+    if (!readout) return '';
+    if (kind === 'switch') return formatMbPerSec(trafficOf(view, readout).deviceMbPerSec.get(name) ?? 0);
+    return `CPU ${formatPercent((readout.hosts[name] ?? readout.arrays[name])?.cpuPercent ?? 0)}`;
+  });
+  if (kind !== 'switch')
+    return (
+      <text className="topo-reading topo-faint" x={width - 12} y={dense ? 15 : 17} fontSize={10}>
+        {text}
+      </text>
+    );
+  const [value, unit] = text.split(' ');
+  const y = (portsTop + height) / 2;
+  return (
+    <text className="topo-figure" textAnchor="middle" fontSize={13} fontWeight={550}>
+      <tspan x={width / 2} y={y - 6}>
+        {value}
+      </tspan>
+      <tspan x={width / 2} y={y + 8} fontSize={10} fontWeight={400} className="topo-faint">
+        {unit}
+      </tspan>
+    </text>
+  );
+}
+
+export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
+  const { lab } = useLabView();
+  const { name, kind, width, height, headerHeight } = card;
+  const Icon = THING_ICONS[kind];
+  const slim = card.dense && kind !== 'switch';
+  const [title = ''] = modelOf(lab, name)?.title.split(',') ?? [];
+  const textX = slim ? 30 : 38;
+  return (
+    <g
+      className="topo-device"
+      transform={`translate(${card.x},${card.y})`}
+      data-failed={lab.devices[name]?.failed}
+      {...useDeviceDrag(card)}
+    >
+      <g {...useSelectable({ kind: 'device', id: name }, `${kind} ${name}`)}>
+        <rect className="topo-card" width={width} height={height} rx={slim ? 7 : 10} />
+        {kind === 'switch' && <path className="topo-rule" d={`M1,${headerHeight}H${width - 1}`} />}
+        <Icon
+          className="topo-icon"
+          x={slim ? 10 : 12}
+          y={slim ? 8 : 15}
+          size={slim ? 14 : 18}
+          strokeWidth={1.75}
+        />
+        <Label
+          text={name}
+          x={textX}
+          y={slim ? 15 : 17}
+          width={width - textX - (kind === 'switch' ? 8 : 64)}
+          sizePx={13}
+          weight={600}
+        />
+        {!slim && (
+          <Label
+            text={lab.devices[name]?.npv ? `NPV · ${title}` : title}
+            x={textX}
+            y={33}
+            width={width - textX - 8}
+            sizePx={10.5}
+            className="topo-faint"
+          />
+        )}
+        <Reading card={card} />
+      </g>
+      {card.rows.map((row) => (
+        <CardRow key={`${row.kind}:${row.name}`} card={card} row={row} />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import { useLabView } from '../state/document.ts';
+import { activeMigrations } from '../state/lookups.ts';
+import { curveThrough, type Point } from './curve.ts';
+import type { Scene } from './scene.ts';
+
+/** An arrow from each migrating VM's old datastore to its new one. The data itself goes through the host. */
+export function MigrationArrows({ scene }: { scene: Scene }): ReactElement {
+  const view = useLabView();
+  const edgeOf = (volume: string): Point | undefined => {
+    const card = scene.cards.find(({ name }) => name === view.lab.volumes[volume]?.array);
+    const row = card?.rows.find(({ name }) => name === volume);
+    return card && row && { x: card.x + card.width - 4, y: card.y + row.top + row.height / 2 };
+  };
+  return (
+    <g className="topo-migration">
+      {activeMigrations(view).map(({ vm, from, to }) => {
+        const [start, end] = [edgeOf(from), edgeOf(to)];
+        if (!start || !end) return null;
+        const { path } = curveThrough({ ...start, dx: 0.7, dy: 0 }, { ...end, dx: -0.7, dy: 0 });
+        return (
+          <g key={vm}>
+            <title>{`${vm} is moving from ${from} to ${to}`}</title>
+            <path className="topo-migration-line" d={path} />
+            <path d={`M${end.x + 6},${end.y - 5}l-6,5l7,3.5`} />
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Lab } from '../../engine/lab/schema.ts';
+import { deviceOf, devicesOfKind } from '../state/lookups.ts';
+
+/** Each device's neighbours, once for each cable. */
+export type Neighbours = Map<string, string[]>;
+
+export function neighboursIn(lab: Lab): Neighbours {
+  const neighbours: Neighbours = new Map(Object.keys(lab.devices).map((name) => [name, []]));
+  for (const { ends } of lab.links) {
+    neighbours.get(deviceOf(ends[0]))?.push(deviceOf(ends[1]));
+    neighbours.get(deviceOf(ends[1]))?.push(deviceOf(ends[0]));
+  }
+  return neighbours;
+}
+
+/** Hops from the nearest of `starts`, through switches only. */
+function hopsFrom(starts: string[], neighbours: Neighbours, switches: Set<string>): Map<string, number> {
+  const hops = new Map(starts.map((name) => [name, 0]));
+  for (const [name, count] of hops) {
+    for (const next of neighbours.get(name) ?? []) {
+      if (switches.has(next) && !hops.has(next)) hops.set(next, count + 1);
+    }
+  }
+  return hops;
+}
+
+/** Hosts go first and arrays last. Between them, a switch stands by how much nearer it is to one than the other. */
+export function assignColumns(lab: Lab, neighbours: Neighbours): Map<string, number> {
+  const hosts = devicesOfKind(lab, 'host');
+  const arrays = devicesOfKind(lab, 'array');
+  const switches = new Set(devicesOfKind(lab, 'switch'));
+  const fromHosts = hopsFrom(hosts, neighbours, switches);
+  const fromArrays = hopsFrom(arrays, neighbours, switches);
+  const lean = (name: string): number => (fromHosts.get(name) ?? 0) - (fromArrays.get(name) ?? 0);
+
+  const columns = new Map(hosts.map((name) => [name, 0]));
+  let lastColumn = 0;
+  for (const start of switches) {
+    if (columns.has(start)) continue;
+    const fabric = [...hopsFrom([start], neighbours, switches).keys()];
+    const leans = [...new Set(fabric.map(lean))].sort((a, b) => a - b);
+    for (const name of fabric) columns.set(name, 1 + leans.indexOf(lean(name)));
+    lastColumn = Math.max(lastColumn, leans.length);
+  }
+  for (const name of arrays) columns.set(name, lastColumn + 1);
+  return columns;
+}

@@ -1,0 +1,112 @@
+import { max, range } from 'd3';
+import type { Lab } from '../../engine/lab/schema.ts';
+import { deviceOf } from '../state/lookups.ts';
+import { type Card, measureCards } from './cards.ts';
+import { assignColumns, neighboursIn } from './columns.ts';
+import { levelColumns, orderColumns, type Slot } from './ordering.ts';
+
+/** A card and its top left corner. */
+export interface PlacedCard extends Card {
+  x: number;
+  y: number;
+}
+
+/** A level stretch on which a cable passes a column, in the direction from its first end. */
+export interface Lane {
+  fromX: number;
+  toX: number;
+  y: number;
+}
+
+export interface Layout {
+  cards: PlacedCard[];
+  /** In the order of the lab's links. */
+  lanes: Lane[][];
+}
+
+const GAP = { roomy: 20, dense: 8, joined: 64, narrowest: 92, widest: 260 };
+const LANE_HEIGHT = 4;
+
+function newSlot(height: number, portsMiddle: number): Slot {
+  return { height, portsMiddle, before: [], after: [], beside: [], rank: 0, top: 0 };
+}
+
+/** Joins a cable's two cards, through a lane in each column between them. */
+function thread(columns: Slot[][], from: [Slot, number], to: [Slot, number]): [Slot, number][] {
+  if (from[1] === to[1]) {
+    if (from[0] !== to[0]) {
+      from[0].beside.push(to[0]);
+      to[0].beside.push(from[0]);
+    }
+    return [];
+  }
+  if (from[1] > to[1]) return thread(columns, to, from).reverse();
+  const lanes = range(from[1] + 1, to[1]).map((column): [Slot, number] => [
+    newSlot(LANE_HEIGHT, LANE_HEIGHT / 2),
+    column,
+  ]);
+  for (const [lane, column] of lanes) columns[column]?.push(lane);
+  let previous = from[0];
+  for (const [slot] of [...lanes, to]) {
+    previous.after.push(slot);
+    slot.before.push(previous);
+    previous = slot;
+  }
+  return lanes;
+}
+
+/** Cables that climb far need a wider gap to stay apart. */
+function gapAfterColumn(column: Slot[]): number {
+  const level = (slot: Slot): number => slot.top + slot.portsMiddle;
+  const climb = max(column, (slot) => max(slot.after, (next) => Math.abs(level(next) - level(slot)))) ?? 0;
+  return Math.round(Math.min(GAP.widest, GAP.narrowest + climb * 0.3));
+}
+
+/** Places every device in layers from hosts to arrays. It takes no notice of `position`: see scene.ts. */
+export function layOut(lab: Lab): Layout {
+  const neighbours = neighboursIn(lab);
+  const columnByDevice = assignColumns(lab, neighbours);
+  const columnOf = (device: string): number => columnByDevice.get(device) ?? 0;
+  const cards = measureCards(lab, (device) => {
+    const steps = (neighbours.get(device) ?? []).map((other) => columnOf(other) - columnOf(device));
+    return Math.max(steps.filter((step) => step < 0).length, steps.filter((step) => step > 0).length);
+  });
+
+  const unordered: Slot[][] = range(1 + (max(columnByDevice.values()) ?? 0)).map(() => []);
+  const widths = unordered.map(() => 0);
+  const slots = new Map<string, Slot>();
+  for (const { name, width, height, portsTop } of cards) {
+    const slot = newSlot(height, (portsTop + height) / 2);
+    slots.set(name, slot);
+    unordered[columnOf(name)]?.push(slot);
+    widths[columnOf(name)] = width;
+  }
+  const endAt = (port: string): [Slot, number] => [
+    slots.get(deviceOf(port)) as Slot,
+    columnOf(deviceOf(port)),
+  ];
+  const threads = lab.links.map(({ ends }) => thread(unordered, endAt(ends[0]), endAt(ends[1])));
+
+  const columns = orderColumns(unordered);
+  const gap = cards[0]?.dense ? GAP.dense : GAP.roomy;
+  levelColumns(columns, (slot, next) => (next && slot.beside.includes(next) ? GAP.joined : gap));
+  const lefts = [0];
+  for (const [index, column] of columns.entries())
+    lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column));
+
+  return {
+    cards: cards.map((card) => ({
+      ...card,
+      x: lefts[columnOf(card.name)] ?? 0,
+      y: Math.round(slots.get(card.name)?.top ?? 0),
+    })),
+    lanes: lab.links.map(({ ends }, index) =>
+      (threads[index] ?? []).map(([slot, column]) => {
+        const left = lefts[column] ?? 0;
+        const right = left + (widths[column] ?? 0);
+        const y = slot.top + slot.portsMiddle;
+        return endAt(ends[0])[1] < column ? { fromX: left, toX: right, y } : { fromX: right, toX: left, y };
+      }),
+    ),
+  };
+}

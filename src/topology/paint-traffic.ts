@@ -1,0 +1,93 @@
+import { sum, symbol } from 'd3';
+import type { Protocol } from '../../engine/lab/fields.ts';
+import type { Figures } from '../../engine/runtime/figures.ts';
+import type { LinkView } from '../../engine/runtime/view.ts';
+import { PROTOCOL_STYLES } from '../theme/palette.ts';
+import { type Curve, headingAt, type Point } from './curve.ts';
+import { dotDensity } from './encodings.ts';
+import type { Cable } from './scene.ts';
+
+/** One direction of one cable. */
+export interface Stream {
+  curve: Curve;
+  reversed: boolean;
+  density: number;
+  /** Shares add up to 1. */
+  shares: [Protocol, number][];
+}
+
+const PITCH = 8;
+const CLEAR_OF_PORT = 9;
+const LANE_OFFSET = 2.4;
+const DOT_AREA = 19;
+// Multiples of an irrational number fall evenly between 0 and 1, so any density spreads well, and a change of rate
+// adds or removes dots without moving the rest.
+const GOLDEN = 0.618_033_988_75;
+
+const fraction = (value: number): number => value - Math.floor(value);
+
+export function streamsOf(cables: Cable[], links: LinkView[], sample: Figures | null): Stream[] {
+  return cables.flatMap(({ ends, curve }, index) => {
+    if (links[index]?.state !== 'up') return [];
+    return ends.flatMap(({ port }, end): Stream[] => {
+      const rates = Object.entries(sample?.ports[port]?.txMbPerSecByProtocol ?? {}) as [Protocol, number][];
+      const total = sum(rates, ([, rate]) => rate);
+      if (total <= 0) return [];
+      return [
+        {
+          curve,
+          reversed: end === 1,
+          density: dotDensity(total),
+          shares: rates.map(([protocol, rate]) => [protocol, rate / total]),
+        },
+      ];
+    });
+  });
+}
+
+/** Where a stream's dots are once they have moved `travelled`. Each direction keeps to its right. */
+export function* dotsOf(
+  { curve, reversed, density, shares }: Stream,
+  travelled: number,
+  salt: number,
+): Generator<Point & { protocol: Protocol }> {
+  const side = reversed ? -LANE_OFFSET : LANE_OFFSET;
+  const first = Math.ceil((CLEAR_OF_PORT - travelled) / PITCH);
+  for (let place = first; place * PITCH + travelled < curve.length - CLEAR_OF_PORT; place++) {
+    if (fraction((place + salt) * GOLDEN) >= density) continue;
+    let pick = fraction((place + salt) * Math.SQRT2);
+    const chosen = shares.find(([, share]) => {
+      pick -= share;
+      return pick < 0;
+    });
+    if (!chosen) continue;
+    const distance = place * PITCH + travelled;
+    const { x, y, dx, dy } = headingAt(curve, reversed ? curve.length - distance : distance);
+    yield { x: x - dy * side, y: y + dx * side, protocol: chosen[0] };
+  }
+}
+
+export function paintTraffic(
+  context: CanvasRenderingContext2D,
+  streams: Stream[],
+  travelled: number,
+  colorOf: (protocol: Protocol) => string,
+): void {
+  const base = context.getTransform();
+  const { width, height } = context.canvas;
+  const shapes = new Map<Protocol, { path: Path2D; color: string }>();
+  for (const [index, stream] of streams.entries()) {
+    for (const { x, y, protocol } of dotsOf(stream, travelled, index * 7)) {
+      const [screenX, screenY] = [base.a * x + base.e, base.d * y + base.f];
+      if (screenX < 0 || screenY < 0 || screenX > width || screenY > height) continue;
+      const shape = shapes.get(protocol) ?? {
+        path: new Path2D(symbol(PROTOCOL_STYLES[protocol].symbol, DOT_AREA)() ?? ''),
+        color: colorOf(protocol),
+      };
+      shapes.set(protocol, shape);
+      context.fillStyle = shape.color;
+      context.setTransform(base.a, 0, 0, base.d, screenX, screenY);
+      context.fill(shape.path);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { type Lab, labSchema } from '../../engine/lab/schema.ts';
+import { curveThrough } from './curve.ts';
+import { congestionLevel, dotDensity } from './encodings.ts';
+import { layOut } from './layout.ts';
+import { dotsOf, type Stream } from './paint-traffic.ts';
+import { type Box, buildScene, centreOf } from './scene.ts';
+
+const MODELS = { h: 'ideal-host', s: 'ideal-switch', a: 'ideal-array' };
+
+/** Devices take their kind from their first letter; "h1-s1" is a cable. */
+function labOf(devices: string, cables: string): Lab {
+  const links = cables
+    .split(' ')
+    .filter(Boolean)
+    .map((cable, index) => ({ ends: cable.split('-').map((name, end) => `${name}:${2 * index + end}`) }));
+  const entries = devices.split(' ').map((name) => [name, { model: MODELS[name[0] as 'h'] }]);
+  return labSchema.parse({ fabriclab: 1, devices: Object.fromEntries(entries), links });
+}
+
+const sceneOf = (lab: Lab) => buildScene(lab, layOut(lab));
+const overlap = (a: Box, b: Box) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+describe('automatic layout', () => {
+  it('runs from hosts along a chain to arrays, whatever the order in the file', () => {
+    const { cards } = sceneOf(labOf('a1 s3 s1 h1 s2', 'a1-s3 s2-s3 s1-s2 h1-s1'));
+    expect(cards.toSorted((a, b) => a.x - b.x).map(({ name }) => name)).toEqual([
+      'h1',
+      's1',
+      's2',
+      's3',
+      'a1',
+    ]);
+  });
+
+  it('untangles a tree completely', () => {
+    const { cables } = sceneOf(
+      labOf('h1 h2 h3 h4 s1 s2 s3 a1', 'h1-s2 h2-s1 h3-s2 h4-s1 s1-s3 s2-s3 s1-s3 s3-a1'),
+    );
+    const crossing = cables.flatMap(({ ends: [a, b] }) =>
+      cables.filter(({ ends: [c, d] }) => a.x === c.x && a.y < c.y && b.y > d.y),
+    );
+    expect(crossing).toEqual([]);
+  });
+
+  it('never overlaps cards, shares a socket or runs a cable through a card', () => {
+    const names = 'h1 h2 h3 h4 h5 s1 s2 s3 s4 a1 a2';
+    const cable = fc
+      .tuple(fc.constantFrom(...names.split(' ')), fc.constantFrom('s1', 's2', 's3', 's4'))
+      .filter(([a, b]) => a !== b)
+      .map((ends) => ends.join('-'));
+    fc.assert(
+      fc.property(fc.array(cable, { maxLength: 24, size: 'max' }), (wiring) => {
+        const { cards, cables } = sceneOf(labOf(names, wiring.join(' ')));
+        expect(cards.filter((a) => cards.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+        expect(new Set(cables.flatMap(({ ends }) => ends.map(({ x, y }) => `${x},${y}`))).size).toBe(
+          2 * cables.length,
+        );
+        const inner = cables.flatMap(({ curve }) => curve.points.slice(1, -1));
+        expect(
+          inner.filter((point) => cards.some((card) => overlap(card, { ...point, width: 0, height: 0 }))),
+        ).toEqual([]);
+      }),
+      { seed: 1, numRuns: 150 },
+    );
+  });
+
+  it('puts a device at its position, and a dragged one where it was dropped', () => {
+    const lab = labOf('h1 s1', 'h1-s1');
+    lab.devices.h1 = { model: 'ideal-host', position: [900, -40] };
+    const { cards, cables } = buildScene(lab, layOut(lab), { s1: [10, 20] });
+    expect(cards.map(centreOf)).toEqual([
+      { x: 900, y: -40 },
+      { x: 10, y: 20 },
+    ]);
+    expect(cables[0]?.ends.map(({ side }) => side)).toEqual(['left', 'right']);
+  });
+});
+
+describe('traffic', () => {
+  const curve = curveThrough({ x: 0, y: 0, dx: 1, dy: 0 }, { x: 16_000, y: 0, dx: 1, dy: 0 });
+  const stream: Stream = {
+    curve,
+    reversed: false,
+    density: 0.5,
+    shares: [
+      ['fcp', 0.25],
+      ['nvme-fc', 0.75],
+    ],
+  };
+
+  it('shows each protocol in its share of the dots', () => {
+    const dots = [...dotsOf(stream, 0, 0)];
+    expect(dots.length / 2000).toBeCloseTo(0.5, 1);
+    expect(dots.filter(({ protocol }) => protocol === 'fcp').length / dots.length).toBeCloseTo(0.25, 1);
+  });
+
+  it('moves dots away from the sender', () => {
+    const moved = (reversed: boolean) =>
+      ([...dotsOf({ ...stream, reversed }, 0.5, 0)][5]?.x ?? 0) -
+      ([...dotsOf({ ...stream, reversed }, 0.25, 0)][5]?.x ?? 0);
+    expect(moved(false)).toBeCloseTo(0.25);
+    expect(moved(true)).toBeCloseTo(-0.25);
+  });
+
+  it('draws nothing for a quiet port, and everything for a full one', () => {
+    expect([0, 6400].map(dotDensity)).toEqual([0, 1]);
+    const levels = [
+      [0, 5],
+      [40, 5],
+      [0, 5000],
+    ].map(([zeroCreditPercent = 0, queueUs = 0]) => congestionLevel({ zeroCreditPercent, queueUs }));
+    expect(levels).toEqual([0, 0.4, 1]);
+  });
+});

@@ -1,0 +1,124 @@
+import { extent, groups } from 'd3';
+import type { Lab } from '../../engine/lab/schema.ts';
+import type { Positions } from '../state/document.ts';
+import { deviceOf } from '../state/lookups.ts';
+import { type Curve, curveThrough, type Heading, type Point } from './curve.ts';
+import type { Lane, Layout, PlacedCard } from './layout.ts';
+
+export type Side = 'left' | 'right' | 'top' | 'bottom';
+
+/** A port on its card's edge, heading outwards. */
+export interface Socket extends Heading {
+  port: string;
+  side: Side;
+  card: PlacedCard;
+}
+
+export interface Cable {
+  ends: [Socket, Socket];
+  curve: Curve;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** Everything that the topology draws, in its own coordinates. */
+export interface Scene {
+  cards: PlacedCard[];
+  /** In the order of the lab's links. */
+  cables: Cable[];
+  bounds: Box;
+}
+
+const OUTWARD = { left: [-1, 0], right: [1, 0], top: [0, -1], bottom: [0, 1] } as const;
+const LEAST_SIDE_GAP = 24;
+
+export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+function sidesFor(a: PlacedCard, b: PlacedCard, cards: PlacedCard[]): [Side, Side] {
+  if (b.x - a.x - a.width >= LEAST_SIDE_GAP) return ['right', 'left'];
+  if (a.x - b.x - b.width >= LEAST_SIDE_GAP) return ['left', 'right'];
+  const [upper, lower] = a.y < b.y ? [a, b] : [b, a];
+  const blocked = cards.some(
+    ({ x, y, width }) => y > upper.y && y < lower.y && x < a.x + a.width && x + width > a.x,
+  );
+  if (blocked || a === b) return ['right', 'right'];
+  return a === upper ? ['bottom', 'top'] : ['top', 'bottom'];
+}
+
+interface Plug {
+  socket: Socket;
+  /** Where its cable goes next. */
+  toward: Point;
+}
+
+/** Spreads one side's ports in the order of where they lead, so that their cables don't cross at the card. */
+function spread(plugs: Plug[], card: PlacedCard, side: Side): void {
+  const upright = side === 'left' || side === 'right';
+  const axis = upright ? 'y' : 'x';
+  const room = upright ? card.height - card.portsTop : card.width;
+  const middle = upright ? card.y + card.portsTop + room / 2 : card.x + card.width / 2;
+  const pitch = Math.min(card.kind === 'switch' ? card.portPitch : 26, room / plugs.length);
+  for (const [index, { socket }] of plugs.toSorted((a, b) => a.toward[axis] - b.toward[axis]).entries()) {
+    socket.x = side === 'right' ? card.x + card.width : card.x;
+    socket.y = side === 'bottom' ? card.y + card.height : card.y;
+    socket[axis] = middle + (index - (plugs.length - 1) / 2) * pitch;
+  }
+}
+
+function plug(port: string, card: PlacedCard, side: Side, other: PlacedCard, lane: Lane | undefined): Plug {
+  const [dx, dy] = OUTWARD[side];
+  return {
+    socket: { port, card, side, x: 0, y: 0, dx, dy },
+    toward: lane ? { x: lane.fromX, y: lane.y } : centreOf(other),
+  };
+}
+
+function boundsOf(cards: PlacedCard[], cables: Cable[]): Box {
+  const corners = cards.flatMap(({ x, y, width, height }) => [
+    { x, y },
+    { x: x + width, y: y + height },
+  ]);
+  const points = [...corners, ...cables.flatMap(({ curve }) => curve.points)];
+  const [left = 0, right = 1] = extent(points, ({ x }) => x);
+  const [top = 0, bottom = 1] = extent(points, ({ y }) => y);
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The layout with each device that has a position (its centre) moved there, and cables routed to suit. */
+export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}): Scene {
+  const positionOf = (name: string): [number, number] | undefined =>
+    dragged[name] ?? lab.devices[name]?.position;
+  const cards = layout.cards.map((card) => {
+    const position = positionOf(card.name);
+    return position ? { ...card, x: position[0] - card.width / 2, y: position[1] - card.height / 2 } : card;
+  });
+  const byName = new Map(cards.map((card) => [card.name, card]));
+  const routes = lab.links.map(({ ends }, index) => {
+    const [a, b] = ends.map((port) => byName.get(deviceOf(port))) as [PlacedCard, PlacedCard];
+    const lanes = positionOf(a.name) || positionOf(b.name) ? [] : (layout.lanes[index] ?? []);
+    const sides = sidesFor(a, b, cards);
+    return {
+      lanes,
+      from: plug(ends[0], a, sides[0], b, lanes[0]),
+      to: plug(ends[1], b, sides[1], a, lanes.at(-1)),
+    };
+  });
+  const plugs = routes.flatMap(({ from, to }) => [from, to]);
+  for (const [card, sides] of groups(
+    plugs,
+    ({ socket }) => socket.card,
+    ({ socket }) => socket.side,
+  )) {
+    for (const [side, onSide] of sides) spread(onSide, card, side);
+  }
+  const cables = routes.map(({ lanes, from: { socket: from }, to: { socket: to } }): Cable => {
+    const passes = lanes.flatMap(({ fromX, toX, y }) =>
+      [fromX, toX].map((x) => ({ x, y, dx: Math.sign(toX - fromX), dy: 0 })),
+    );
+    return { ends: [from, to], curve: curveThrough(from, ...passes, { ...to, dx: -to.dx, dy: -to.dy }) };
+  });
+  return { cards, cables, bounds: boundsOf(cards, cables) };
+}

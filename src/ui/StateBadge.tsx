@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import type { PortState } from '../../engine/runtime/figures.ts';
+import type { LinkView, PathState, WorkloadView } from '../../engine/runtime/view.ts';
+import type { Tone } from '../theme/palette.ts';
+import { Badge } from './Badge.tsx';
+
+export type ThingState = PortState | PathState | LinkView['state'] | WorkloadView['status'];
+
+const TONES: Record<ThingState, Tone> = {
+  online: 'ok',
+  up: 'ok',
+  running: 'ok',
+  optimized: 'ok',
+  stopped: 'neutral',
+  disabled: 'neutral',
+  'non-optimized': 'neutral',
+  inaccessible: 'neutral',
+  idle: 'warning',
+  transitioning: 'warning',
+  unlicensed: 'warning',
+  offline: 'error',
+  down: 'error',
+  segmented: 'error',
+  failed: 'error',
+  dead: 'error',
+};
+
+export function StateBadge({ state }: { state: ThingState }): ReactElement {
+  return <Badge tone={TONES[state]}>{state.charAt(0).toUpperCase() + state.slice(1)}</Badge>;
+}

@@ -1,0 +1,116 @@
+import { groups } from 'd3';
+import { Search } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { menuEntry } from '../commands/command.ts';
+import { commandsFor } from '../commands/selection-commands.ts';
+import { useLabView } from '../state/document.ts';
+import { linkAt } from '../state/lookups.ts';
+import { type Thing, thingsIn } from '../state/things.ts';
+import { select, useIsSelected } from '../state/view.ts';
+import { THING_ICONS } from '../theme/icons.ts';
+import { ContextMenu } from '../ui/Menu.tsx';
+import { StateBadge } from '../ui/StateBadge.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
+import { TextField } from '../ui/TextField.tsx';
+
+const HEADINGS: Record<Thing['type'], string> = {
+  workload: 'Workloads',
+  vm: 'Virtual machines',
+  host: 'Hosts',
+  switch: 'Switches',
+  array: 'Arrays',
+  volume: 'Volumes',
+  link: 'Links',
+};
+const MOST_IN_GROUP = 100;
+
+function Guide(): ReactElement {
+  const { description, guide = [] } = useLabView().lab;
+  return (
+    <div className="sidebar-page guide">
+      {description && <p>{description}</p>}
+      <ol>
+        {guide.map(({ title, text }) => (
+          <li key={title + text}>
+            <h2>{title}</h2>
+            <p className="muted">{text}</p>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function OutlineRow({ thing: { type, label, selection } }: { thing: Thing }): ReactElement {
+  const view = useLabView();
+  const Icon = THING_ICONS[type];
+  const state =
+    type === 'workload'
+      ? view.workloads[selection.id]?.status
+      : type === 'link'
+        ? linkAt(view, selection.id)?.state
+        : undefined;
+  const choose = (): void => select(selection);
+  return (
+    <ContextMenu entries={() => commandsFor(view, selection).map(menuEntry)}>
+      <button
+        type="button"
+        className="outline-row"
+        aria-pressed={useIsSelected(selection)}
+        onClick={choose}
+        onContextMenu={choose}
+      >
+        <Icon size={14} className="faint" aria-hidden />
+        <span className="truncate spacer" title={label}>
+          {label}
+        </span>
+        {state && state !== 'running' && state !== 'up' && <StateBadge state={state} />}
+      </button>
+    </ContextMenu>
+  );
+}
+
+function Outline(): ReactElement {
+  const [query, setQuery] = useState('');
+  const things = thingsIn(useLabView().lab).filter(({ label }) =>
+    label.toLowerCase().includes(query.toLowerCase()),
+  );
+  return (
+    <div className="sidebar-page outline">
+      <TextField
+        label="Filter the outline"
+        placeholder="Filter"
+        icon={Search}
+        value={query}
+        onChange={setQuery}
+      />
+      {groups(things, ({ type }) => type).map(([type, members]) => (
+        <div key={type}>
+          <h2 className="eyebrow">{HEADINGS[type]}</h2>
+          {members.slice(0, MOST_IN_GROUP).map((thing) => (
+            <OutlineRow key={thing.selection.id} thing={thing} />
+          ))}
+          {members.length > MOST_IN_GROUP && (
+            <p className="faint">{members.length - MOST_IN_GROUP} more: filter to find them.</p>
+          )}
+        </div>
+      ))}
+      {things.length === 0 && <p className="faint">Nothing matches.</p>}
+    </div>
+  );
+}
+
+export function Sidebar(): ReactElement {
+  const { description, guide } = useLabView().lab;
+  const hasGuide = Boolean(description || guide?.length);
+  const [tab, setTab] = useState(hasGuide ? 'guide' : 'outline');
+  const options = [
+    ...(hasGuide ? [{ value: 'guide', label: 'Guide' }] : []),
+    { value: 'outline', label: 'Outline' },
+  ];
+  return (
+    <Tabs label="Side panel" value={tab} options={options} onChange={setTab}>
+      {tab === 'guide' ? <Guide /> : <Outline />}
+    </Tabs>
+  );
+}

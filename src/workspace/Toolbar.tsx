@@ -1,0 +1,95 @@
+import { ChevronDown, FlaskConical, Pause, Play, Search } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { menuEntry, runCommand, shortcutOf } from '../commands/command.ts';
+import { COMMANDS } from '../commands/commands.ts';
+import { listBundledLabs } from '../files/bundled.ts';
+import { openLab } from '../files/lab-files.ts';
+import { useDocument } from '../state/document.ts';
+import { setSpeed } from '../state/engine.ts';
+import { formatTime } from '../state/format.ts';
+import { useLive } from '../state/live.ts';
+import { toastError } from '../state/toasts.ts';
+import logo from '../theme/logo.svg';
+import { Badge } from '../ui/Badge.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Menu, type MenuEntry } from '../ui/Menu.tsx';
+import { Select } from '../ui/Select.tsx';
+import { Explained } from '../ui/Term.tsx';
+import { SPEEDS } from '../worker/protocol.ts';
+import { describePace } from './pace.ts';
+
+const SPEED_OPTIONS = SPEEDS.map((speed) => ({
+  value: String(speed),
+  label: speed === 'max' ? 'Max' : `${speed}×`,
+}));
+
+function labsMenu(): MenuEntry[] {
+  return [
+    ...[COMMANDS.gallery, COMMANDS.open, COMMANDS.save, COMMANDS['save-as']].map(menuEntry),
+    'separator',
+    ...listBundledLabs().map((source) =>
+      menuEntry({ label: source.lab.name, icon: FlaskConical, run: () => openLab(source) }),
+    ),
+  ];
+}
+
+function Clock(): ReactElement {
+  const time = useLive(({ nowUs }) => formatTime(nowUs));
+  const pace = useLive(describePace);
+  return (
+    <div className="clock numeric">
+      <strong role="timer" aria-label="Simulated time">
+        {time}
+      </strong>
+      <Explained help="Simulated time against the clock on the wall. When the computer can’t keep up, the lab runs slower; its results are the same.">
+        {pace}
+      </Explained>
+    </div>
+  );
+}
+
+export function Toolbar(): ReactElement {
+  const name = useDocument((state) => state.source?.lab.name);
+  const edited = useDocument((state) => state.edited);
+  const playing = useLive((live) => live.playing);
+  const speed = useLive((live) => live.speed);
+  const failed = useLive((live) => live.failure !== null);
+  const chooseSpeed = (value: string): Promise<void> =>
+    setSpeed(SPEEDS.find((option) => String(option) === value) ?? 1).catch(toastError);
+  return (
+    <header className="toolbar">
+      <div>
+        <Menu entries={labsMenu}>
+          <Button variant="ghost">
+            <img src={logo} alt="" width={18} height={18} />
+            Labs
+            <ChevronDown size={13} aria-hidden />
+          </Button>
+        </Menu>
+        <h1 className="truncate">{name}</h1>
+        {edited && <Badge>Edited</Badge>}
+      </div>
+      <div>
+        <CommandButton command={COMMANDS.restart} />
+        <CommandButton
+          command={COMMANDS['play-pause']}
+          variant="primary"
+          icon={playing ? Pause : Play}
+          label={playing ? 'Pause' : 'Play'}
+          disabled={failed}
+        />
+        <CommandButton command={COMMANDS.step} disabled={failed} />
+        <Select label="Speed" value={String(speed)} options={SPEED_OPTIONS} onChange={chooseSpeed} />
+        <Clock />
+      </div>
+      <div>
+        <Button className="toolbar-search" icon={Search} onClick={() => runCommand(COMMANDS.palette)}>
+          <span className="spacer">Search</span>
+          <kbd>{shortcutOf(COMMANDS.palette)}</kbd>
+        </Button>
+        <CommandButton command={COMMANDS['toggle-theme']} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,115 @@
+import { CircleAlert } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { runCommand } from '../commands/command.ts';
+import { COMMANDS } from '../commands/commands.ts';
+import { Inspector } from '../inspector/Inspector.tsx';
+import { MigrationDialogs } from '../migration/MigrationDialogs.tsx';
+import { useDocument } from '../state/document.ts';
+import { useLive } from '../state/live.ts';
+import { Topology } from '../topology/Topology.tsx';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Dock } from './Dock.tsx';
+import { Sidebar } from './Sidebar.tsx';
+import { TimeBar } from './TimeBar.tsx';
+import { Toolbar } from './Toolbar.tsx';
+import './workspace.css';
+
+/** Starts afresh with each lab, and fails alone. */
+function Region({ name, children }: { name: string; children: ReactNode }): ReactElement {
+  const labId = useDocument((state) => state.labId);
+  return (
+    <section className="region" aria-label={name}>
+      <Boundary key={labId} name={name}>
+        {children}
+      </Boundary>
+    </section>
+  );
+}
+
+function Failure(): ReactElement | null {
+  const failure = useLive((live) => live.failure);
+  if (failure === null) return null;
+  return (
+    <div className="failure" role="alert">
+      <CircleAlert size={16} aria-hidden />
+      <span className="spacer">
+        <strong>The simulation stopped.</strong> {failure}
+      </span>
+      <Button size="sm" onClick={() => runCommand(COMMANDS['save-as'])}>
+        Save the lab
+      </Button>
+      <Button size="sm" variant="primary" onClick={() => runCommand(COMMANDS.restart)}>
+        Restart
+      </Button>
+    </div>
+  );
+}
+
+export function Workspace(): ReactElement {
+  const rows = useDefaultLayout({ id: 'fabriclab.rows', onlySaveAfterUserInteractions: true });
+  const columns = useDefaultLayout({ id: 'fabriclab.columns', onlySaveAfterUserInteractions: true });
+  const wide = window.innerWidth >= 1600;
+  return (
+    <div className="workspace">
+      <Toolbar />
+      <Failure />
+      <main>
+        <Group
+          orientation="vertical"
+          defaultLayout={rows.defaultLayout}
+          onLayoutChanged={rows.onLayoutChanged}
+        >
+          <Panel id="upper" minSize={200}>
+            <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
+              <Panel
+                id="sidebar"
+                defaultSize={wide ? 300 : 236}
+                minSize={190}
+                maxSize={480}
+                collapsible
+                groupResizeBehavior="preserve-pixel-size"
+              >
+                <Region name="Guide and outline">
+                  <Sidebar />
+                </Region>
+              </Panel>
+              <Separator className="splitter" aria-label="Resize the guide" />
+              <Panel id="topology" minSize={320}>
+                <Region name="Topology">
+                  <Topology />
+                </Region>
+              </Panel>
+              <Separator className="splitter" aria-label="Resize the inspector" />
+              <Panel
+                id="inspector"
+                defaultSize={wide ? 360 : 312}
+                minSize={290}
+                maxSize={560}
+                collapsible
+                groupResizeBehavior="preserve-pixel-size"
+              >
+                <Region name="Inspector">
+                  <Inspector />
+                </Region>
+              </Panel>
+            </Group>
+          </Panel>
+          <Separator className="splitter" aria-label="Resize the bottom panels" />
+          <Panel id="dock" defaultSize="40%" minSize={180} collapsible collapsedSize={36}>
+            <Region name="Bottom panels">
+              <Dock />
+            </Region>
+          </Panel>
+        </Group>
+      </main>
+      <Boundary name="The time bar">
+        <TimeBar />
+      </Boundary>
+      <Boundary name="The migrate wizard">
+        <MigrationDialogs />
+      </Boundary>
+    </div>
+  );
+}
