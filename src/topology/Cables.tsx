@@ -1,13 +1,15 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, use } from 'react';
 import type { LinkView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
 import { formatMeters } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { portNameOf } from '../state/lookups.ts';
+import { useView } from '../state/view.ts';
 import { headingAt } from './curve.ts';
 import { CABLE_WIDTHS, congestionLevel } from './encodings.ts';
 import type { Cable, Socket } from './scene.ts';
 import { useSelectable } from './selectable.ts';
+import { TextScale } from './text-scale.ts';
 
 const LONG_METERS = 1000;
 
@@ -21,10 +23,14 @@ function describe({ state, gbps, meters, bundle }: LinkView): string {
 export function CableLine({ cable, link }: { cable: Cable; link: LinkView }): ReactElement {
   const width = link.state === 'up' && link.gbps ? CABLE_WIDTHS[link.gbps] : 2;
   const { path } = cable.curve;
+  const related = useView(({ selection }) =>
+    cable.ends.some(({ port, card }) => selection?.id === (selection?.kind === 'device' ? card.name : port)),
+  );
   return (
     <g
       className="topo-cable"
       data-state={link.state}
+      data-related={related}
       {...useSelectable({ kind: 'link', id: link.ends[0] }, `link ${link.ends.join(' to ')}`)}
     >
       <title>{`${link.ends.join(' – ')}: ${link.reason ?? describe(link)}`}</title>
@@ -56,7 +62,7 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
     });
   }
   return (
-    <g className="topo-note">
+    <g className="topo-note" fontSize={10.5 * use(TextScale)}>
       {[...notes].map(([key, { x, y, upright, texts }]) => (
         <text
           key={key}
@@ -115,6 +121,7 @@ export function PortRing({ socket }: { socket: Socket }): ReactElement {
     const figures = readout?.ports[port];
     return figures ? Math.round(congestionLevel(figures) * RING_STEPS) / RING_STEPS : 0;
   });
+  const far = use(TextScale) > 1;
   const inside = card.kind === 'switch';
   return (
     <g
@@ -129,7 +136,7 @@ export function PortRing({ socket }: { socket: Socket }): ReactElement {
         radius={card.dense ? 4.5 : 5.5}
         offline={state !== 'online'}
       />
-      {dx !== 0 && (inside || !card.dense) && (
+      {dx !== 0 && !far && (inside || !card.dense) && (
         <text
           x={dx * (inside ? -11 : 9)}
           y={inside ? 0 : -11}

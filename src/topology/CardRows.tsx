@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, use } from 'react';
 import type { Protocol } from '../../engine/lab/fields.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
@@ -14,6 +14,7 @@ import { Tooltip } from '../ui/Tooltip.tsx';
 import { type Card, type Row, rowHeight } from './cards.ts';
 import { Label, textWidth } from './Label.tsx';
 import { useSelectable } from './selectable.ts';
+import { TextScale } from './text-scale.ts';
 
 function readingOf(view: LabView, { kind, name }: Row, sample: Figures | null): string {
   if (kind === 'vm') {
@@ -57,11 +58,12 @@ export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
   const progress = useLive(({ latest }) => progressOf(view, row, latest));
   const protocol = protocolOf(view, row);
   const idleReason = reading === 'Idle' ? view.workloads[row.name]?.idleReason : undefined;
+  const sizePx = 11.5 * use(TextScale);
   const inset = card.dense ? 4 : 6;
   // The side with the ports leaves them room.
   const width = card.width - 2 * inset - 4;
   const middle = rowHeight(card.dense) / 2;
-  const readingWidth = Math.min(textWidth(reading, 11.5) + (idleReason ? 20 : 6), width * 0.56);
+  const readingWidth = Math.min(textWidth(reading, sizePx) + (idleReason ? 20 : 6), width * 0.56);
   return (
     <Tooltip
       content={
@@ -97,16 +99,18 @@ export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
           x={25}
           y={middle}
           width={width - 33 - readingWidth}
-          sizePx={12}
+          sizePx={sizePx}
           weight={row.kind === 'vm' ? 600 : 450}
         />
-        {idleReason && <TriangleAlert className="topo-warning" x={width - 44} y={middle - 6} size={12} />}
+        {idleReason && (
+          <TriangleAlert className="topo-warning" x={width - 4 - readingWidth} y={middle - 6} size={12} />
+        )}
         <Label
           text={reading}
           x={width - 7}
           y={middle}
           width={readingWidth}
-          sizePx={11.5}
+          sizePx={sizePx}
           className="topo-reading"
         />
       </g>

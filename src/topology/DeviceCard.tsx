@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, use } from 'react';
 import { useLabView } from '../state/document.ts';
 import { formatMbPerSec, formatPercent } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
@@ -8,18 +8,21 @@ import { CardRow } from './CardRows.tsx';
 import { Label } from './Label.tsx';
 import type { PlacedCard } from './layout.ts';
 import { useSelectable } from './selectable.ts';
+import { TextScale } from './text-scale.ts';
 import { useDeviceDrag } from './useDeviceDrag.ts';
 
 /** A switch shows what it forwards, between its ports; a host or array how busy its CPU is. */
-function Reading({ card }: { card: PlacedCard }): ReactElement {
+function Reading({ card }: { card: PlacedCard }): ReactElement | null {
   const view = useLabView();
   const { name, kind, width, height, portsTop, dense } = card;
+  const scale = use(TextScale);
   const text = useLive(({ readout }) => {
     if (view.lab.devices[name]?.failed) return 'Failed';
     if (!readout) return '';
     if (kind === 'switch') return formatMbPerSec(trafficOf(view, readout).deviceMbPerSec.get(name) ?? 0);
     return `CPU ${formatPercent((readout.hosts[name] ?? readout.arrays[name])?.cpuPercent ?? 0)}`;
   });
+  if (kind !== 'switch' && scale > 1) return null;
   if (kind !== 'switch')
     return (
       <text className="topo-reading topo-faint" x={width - 12} y={dense ? 15 : 17} fontSize={10}>
@@ -29,11 +32,11 @@ function Reading({ card }: { card: PlacedCard }): ReactElement {
   const [value, unit] = text.split(' ');
   const y = (portsTop + height) / 2;
   return (
-    <text className="topo-figure" textAnchor="middle" fontSize={13} fontWeight={550}>
-      <tspan x={width / 2} y={y - 6}>
+    <text className="topo-figure" textAnchor="middle" fontSize={13 * scale} fontWeight={550}>
+      <tspan x={width / 2} y={y - 6 * scale}>
         {value}
       </tspan>
-      <tspan x={width / 2} y={y + 8} fontSize={10} fontWeight={400} className="topo-faint">
+      <tspan x={width / 2} y={y + 7 * scale} fontSize={10 * scale} fontWeight={400} className="topo-faint">
         {unit}
       </tspan>
     </text>
@@ -46,6 +49,8 @@ export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
   const Icon = THING_ICONS[kind];
   const slim = card.dense && kind !== 'switch';
   const [title = ''] = modelOf(lab, name)?.title.split(',') ?? [];
+  const scale = use(TextScale);
+  const far = scale > 1;
   const textX = slim ? 30 : 38;
   return (
     <g
@@ -67,12 +72,12 @@ export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
         <Label
           text={name}
           x={textX}
-          y={slim ? 15 : 17}
-          width={width - textX - (kind === 'switch' ? 8 : 64)}
-          sizePx={13}
+          y={slim ? 15 : far ? 24 : 17}
+          width={width - textX - (kind === 'switch' || far ? 8 : 64)}
+          sizePx={13 * scale}
           weight={600}
         />
-        {!slim && (
+        {!slim && !far && (
           <Label
             text={lab.devices[name]?.npv ? `NPV · ${title}` : title}
             x={textX}

@@ -41,7 +41,14 @@ export function Miniature({ lab }: { lab: Lab }): ReactElement {
           <g key={card.name} transform={`translate(${card.x},${card.y})`}>
             <rect className="topo-card" width={card.width} height={card.height} rx={14} />
             <Icon className="topo-icon" x={13} y={y - 11} size={22} />
-            <Label text={card.name} x={43} y={y} width={card.width - 50} sizePx={21} weight={550} />
+            <Label
+              text={card.name}
+              x={43}
+              y={y}
+              width={card.width - 50}
+              sizePx={card.dense ? 17 : 21}
+              weight={550}
+            />
             {card.rows.map((row) => (
               <RowMark key={`${row.kind}:${row.name}`} lab={lab} card={card} row={row} />
             ))}

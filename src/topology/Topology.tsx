@@ -17,6 +17,7 @@ import { layOut } from './layout.ts';
 import { MigrationArrows } from './MigrationArrows.tsx';
 import { buildScene, type Scene } from './scene.ts';
 import { TrafficCanvas } from './TrafficCanvas.tsx';
+import { TextScale, textScaleAt } from './text-scale.ts';
 import { useViewport } from './useViewport.ts';
 import './topology.css';
 
@@ -73,7 +74,9 @@ export function Topology(): ReactElement {
             onContextMenu={clearOnBackground}
           >
             <g transform={transform.toString()}>
-              <Drawing scene={scene} />
+              <TextScale value={textScaleAt(transform.k)}>
+                <Drawing scene={scene} />
+              </TextScale>
             </g>
           </svg>
         </ContextMenu>

@@ -24,7 +24,7 @@ export interface Layout {
   lanes: Lane[][];
 }
 
-const GAP = { roomy: 20, dense: 8, joined: 64, narrowest: 92, widest: 260 };
+const GAP = { roomy: 20, dense: 8, joined: 64, narrowest: 96, narrowestOfMany: 68, widest: 260 };
 const LANE_HEIGHT = 4;
 
 function newSlot(height: number, portsMiddle: number): Slot {
@@ -56,10 +56,12 @@ function thread(columns: Slot[][], from: [Slot, number], to: [Slot, number]): [S
 }
 
 /** Cables that climb far need a wider gap to stay apart. */
-function gapAfterColumn(column: Slot[]): number {
+function gapAfterColumn(column: Slot[], columnCount: number): number {
   const level = (slot: Slot): number => slot.top + slot.portsMiddle;
   const climb = max(column, (slot) => max(slot.after, (next) => Math.abs(level(next) - level(slot)))) ?? 0;
-  return Math.round(Math.min(GAP.widest, GAP.narrowest + climb * 0.3));
+  return Math.round(
+    Math.min(GAP.widest, (columnCount > 3 ? GAP.narrowestOfMany : GAP.narrowest) + climb * 0.3),
+  );
 }
 
 /** Places every device in layers from hosts to arrays. It takes no notice of `position`: see scene.ts. */
@@ -88,11 +90,14 @@ export function layOut(lab: Lab): Layout {
   const threads = lab.links.map(({ ends }) => thread(unordered, endAt(ends[0]), endAt(ends[1])));
 
   const columns = orderColumns(unordered);
-  const gap = cards[0]?.dense ? GAP.dense : GAP.roomy;
-  levelColumns(columns, (slot, next) => (next && slot.beside.includes(next) ? GAP.joined : gap));
+  const tight = new Set(
+    cards.filter(({ dense, kind }) => dense && kind === 'host').map(({ name }) => slots.get(name)),
+  );
+  const gapAfter = (slot: Slot): number => (tight.has(slot) ? GAP.dense : GAP.roomy);
+  levelColumns(columns, (slot, next) => (next && slot.beside.includes(next) ? GAP.joined : gapAfter(slot)));
   const lefts = [0];
   for (const [index, column] of columns.entries())
-    lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column));
+    lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column, columns.length));
 
   return {
     cards: cards.map((card) => ({
