@@ -9,6 +9,8 @@ export interface ZoneSubject {
   answersTo: string[];
 }
 
+type Party = Pick<ZoneSubject, 'id' | 'role'>;
+
 const WWN = /^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i;
 
 export function canonicalMember(member: string): string {
@@ -23,6 +25,8 @@ interface Membership {
 /** Who may talk to whom, under zones whose aliases are already written out. */
 export class ZoneAccess {
   private readonly zonesBySubject = new Map<string, Map<string, Membership>>();
+  private readonly subjectsByZone = new Map<string, Party[]>();
+  private readonly unzoned: Party[] = [];
 
   constructor(
     zones: Record<string, Zone>,
@@ -45,11 +49,17 @@ export class ZoneAccess {
       };
       enrol(members, principals.length > 0 ? 'peer' : 'plain');
       enrol(principals, 'principal');
+      this.subjectsByZone.set(name, []);
+    }
+    for (const subject of subjects) {
+      const names = [...(this.zonesBySubject.get(subject.id)?.keys() ?? [])];
+      for (const name of names) this.subjectsByZone.get(name)?.push(subject);
+      if (names.length === 0) this.unzoned.push(subject);
     }
   }
 
   /** The zones that let two ports talk. */
-  sharedZones(a: ZoneSubject, b: ZoneSubject): string[] {
+  sharedZones(a: Party, b: Party): string[] {
     const theirs = this.zonesBySubject.get(b.id);
     const shared: string[] = [];
     for (const [name, mine] of this.zonesBySubject.get(a.id) ?? []) {
@@ -61,12 +71,20 @@ export class ZoneAccess {
   }
 
   /** An open default zone holds the ports that are in no zone. */
-  allows(a: ZoneSubject, b: ZoneSubject): boolean {
+  allows(a: Party, b: Party): boolean {
     const mine = this.zonesBySubject.get(a.id);
     const theirs = this.zonesBySubject.get(b.id);
     if (!mine || !theirs) return false;
     if (mine.size === 0 || theirs.size === 0)
       return this.defaultZone === 'allow' && mine.size === theirs.size;
     return this.sharedZones(a, b).length > 0;
+  }
+
+  /** The ids of all that a port may talk to. */
+  peers(subject: Party): string[] {
+    const names = [...(this.zonesBySubject.get(subject.id)?.keys() ?? [])];
+    const others = names.flatMap((name) => this.subjectsByZone.get(name) ?? []);
+    const near = names.length === 0 && this.defaultZone === 'allow' ? this.unzoned : [...new Set(others)];
+    return near.filter((other) => other.id !== subject.id && this.allows(subject, other)).map(({ id }) => id);
   }
 }

@@ -53,6 +53,8 @@ export interface FlowFigures {
   mbPerSec: number;
   /** Mean time from command to response, as the fabric sees it. */
   completionUs: number;
+  /** The part of that spent waiting in the fabric, for a credit or a turn. */
+  fabricWaitUs: number;
   outstanding: number;
 }
 

@@ -85,6 +85,8 @@ export interface FabricView {
   /** N_Ports cabled to it, logged in or not. */
   nPorts: string[];
   zoning: ZoneDatabase;
+  /** What unzoned ports get now: Fabric OS ignores an open default zone while a configuration is active. */
+  defaultZoneInForce: 'deny' | 'allow';
 }
 
 export type PathState = 'optimized' | 'non-optimized' | 'inaccessible' | 'transitioning' | 'dead';
@@ -153,6 +155,8 @@ export interface Alert {
   victims: string[];
   /** The back-pressure tree: the sending ports that are held up, from `detectedAt` upstream. */
   tree: string[];
+  /** For a threshold alarm, the path whose flow crossed it. */
+  flow?: string;
   title: string;
   /** What is happening, in a sentence or two. */
   text: string;

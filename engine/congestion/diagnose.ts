@@ -1,0 +1,180 @@
+// Tells the kinds of trouble apart, from one poll of the switches' counters and flow statistics.
+import { linkMeters } from '../fabric/cabling.ts';
+import type { Figures, PortFigures } from '../runtime/figures.ts';
+import { counted, grouped, listed } from '../runtime/phrases.ts';
+import type { Path, Port } from '../runtime/state.ts';
+import { FIBRE_PS_PER_METER, PS_PER_SEC, payloadMbPerSec } from '../runtime/units.ts';
+import { need, type World } from '../runtime/world.ts';
+import type { Finding } from './alerts.ts';
+import { BackPressure, HELD_UP_PERCENT, type Tree } from './back-pressure.ts';
+
+const SATURATED_PERCENT = 90;
+/** A flow is a victim when waiting in the fabric is this share of its completion time. */
+const VICTIM_WAIT_SHARE = 0.25;
+/** A busy port is a culprit only if it has asked for this many times as much, for its speed, as a victim has. */
+const GREED_RATIO = 3;
+
+export class Diagnosis {
+  private readonly pressure: BackPressure;
+
+  constructor(
+    private readonly world: World,
+    private readonly sample: Figures,
+  ) {
+    this.pressure = new BackPressure(world, sample);
+  }
+
+  private figures(port: Port): PortFigures {
+    return need(this.sample.ports[port.id]);
+  }
+
+  private isSaturated(port: Port): boolean {
+    return [port, this.world.peer(port)].some(
+      (end) => this.figures(end).utilizationPercent >= SATURATED_PERCENT,
+    );
+  }
+
+  private treeBehind(port: Port): Tree {
+    const nPorts = this.world.peer(port).nPorts.map((id) => need(this.world.state.nPorts.get(id)));
+    return this.pressure.tree(
+      port,
+      nPorts.find(({ protocols }) => protocols.length > 0),
+    );
+  }
+
+  /** A host whose own link is full would gain nothing from a cure, and so is no victim. */
+  private victims(tree: Tree, culprit: Port): Port[] {
+    const heldUp = this.pressure.crossing(tree).filter((path) => {
+      const { initiator, target } = path.session;
+      const { iops, completionUs, fabricWaitUs } = this.pressure.flow(path);
+      const waits = iops === 0 || fabricWaitUs >= VICTIM_WAIT_SHARE * completionUs;
+      return (
+        waits && initiator.port !== culprit && target.port !== culprit && !this.isSaturated(initiator.port)
+      );
+    });
+    return [...new Set(heldUp.map(({ session }) => session.initiator.port))];
+  }
+
+  /** How long the port's link would take to carry all that its flows have outstanding. */
+  private backlogUs(port: Port): number {
+    const touches = ({ session }: Path): boolean =>
+      session.initiator.port === port || session.target.port === port;
+    const flows = [...this.world.state.paths.values()]
+      .filter(touches)
+      .map((path) => this.pressure.flow(path));
+    const bytes = flows.reduce(
+      (sum, { outstanding, mbPerSec, iops }) => sum + (iops > 0 ? (outstanding * mbPerSec * 1e6) / iops : 0),
+      0,
+    );
+    return bytes / payloadMbPerSec(need(this.world.link(port).gbps));
+  }
+
+  private finding(
+    cause: Finding['cause'],
+    at: Port,
+    tree: Tree,
+    victims: Port[],
+    title: string,
+    what: string,
+  ): Finding {
+    const upstream = [...tree.keys()].slice(1).map(({ id }) => id);
+    const others =
+      victims.length > 0 ? `, and with it the I/O of ${listed(victims.map(({ id }) => id))}` : '';
+    const spread = upstream.length > 0 ? ` The back-pressure holds up ${listed(upstream)}${others}.` : '';
+    const ids = (ports: Iterable<Port>): string[] => [...ports].map(({ id }) => id);
+    const finding = {
+      cause,
+      detectedAt: at.id,
+      culprit: at.peer,
+      victims: ids(victims),
+      tree: ids(tree.keys()),
+    };
+    return { key: `${cause} ${at.id}`, ...finding, title, text: what + spread };
+  }
+
+  /** An audit of R_RDYs sent against those received shows the loss, in either direction. */
+  private lostCredit(port: Port): Finding | undefined {
+    const peer = this.world.peer(port);
+    const sender = (peer.device.kind === 'switch' ? [port] : [port, peer]).find(
+      ({ ref }) => this.world.core.call.lostCredits(ref) > 0,
+    );
+    if (!sender) return undefined;
+    const tree: Tree =
+      sender === port
+        ? this.treeBehind(port)
+        : new Map([
+            [port, 0],
+            [peer, 0],
+          ]);
+    const lost = this.world.core.call.lostCredits(sender.ref);
+    const stalled = this.figures(sender).zeroCreditPercent;
+    const what = `${sender.id} has lost ${lost} of its ${sender.txCredits} credits, and has none to send with for ${grouped(stalled)}% of the time. A link reset restores them.`;
+    const victims = stalled >= HELD_UP_PERCENT ? this.victims(tree, peer) : [];
+    return this.finding('lost-credit', port, tree, victims, `Lost credit at ${sender.id}`, what);
+  }
+
+  private linkIntegrity(port: Port): Finding | undefined {
+    const peer = this.world.peer(port);
+    // A switch reads an attached device's error counters too.
+    const errors =
+      this.figures(port).crcErrors + (peer.device.kind === 'switch' ? 0 : this.figures(peer).crcErrors);
+    if (errors === 0) return undefined;
+    const tree = this.pressure.linkOnly(port);
+    const users = this.pressure.crossing(tree).map(({ session }) => session.initiator.port);
+    const victims = [...new Set(users)].filter((user) => user !== peer);
+    const what = `The link from ${port.id} to ${peer.id} corrupted ${counted(errors, 'frame')} in a tenth of a second: a dirty cable or a failing optic. Each costs a retry or a command timeout.`;
+    return this.finding('link-integrity', port, tree, victims, `CRC errors at ${port.id}`, what);
+  }
+
+  /** No credit for long spells, although the credits are not merely away on a long fibre. */
+  private creditStall(port: Port): Finding | undefined {
+    const { zeroCreditPercent, txFramesPerSec, txMbPerSec, utilizationPercent } = this.figures(port);
+    if (zeroCreditPercent < HELD_UP_PERCENT) return undefined;
+    const roundTripSec =
+      (2 * linkMeters(this.world, this.world.link(port)) * FIBRE_PS_PER_METER) / PS_PER_SEC;
+    const activeShare = (zeroCreditPercent + utilizationPercent) / 100;
+    if ((txFramesPerSec / activeShare) * roundTripSec >= 0.4 * port.txCredits) return undefined;
+    const culprit = this.world.peer(port);
+    const tree = this.treeBehind(port);
+    const what = `${culprit.id} is slow to return credits: ${port.id} has none for ${grouped(zeroCreditPercent)}% of the time, and delivers only ${grouped(txMbPerSec)} MB/s.`;
+    return this.finding(
+      'credit-stall',
+      port,
+      tree,
+      this.victims(tree, culprit),
+      `Slow drain at ${culprit.id}`,
+      what,
+    );
+  }
+
+  /** A full link is no fault in itself. It is one when its backlog holds up somebody else. */
+  private oversubscription(port: Port): Finding | undefined {
+    const { watches } = this.world.state;
+    const alerted = (at: string): boolean => watches.get(`oversubscription ${at}`)?.alert !== undefined;
+    const { utilizationPercent, queueUs } = this.figures(port);
+    if (queueUs === 0 || (utilizationPercent < SATURATED_PERCENT && !alerted(port.id))) return undefined;
+    const culprit = this.world.peer(port);
+    const tree = this.treeBehind(port);
+    if (tree.size === 1) return undefined;
+    const victims = this.victims(tree, culprit).filter((victim) => !alerted(victim.peer));
+    if (victims.length === 0) return undefined;
+    const backlogUs = this.backlogUs(culprit);
+    if (!alerted(port.id) && !victims.some((victim) => backlogUs >= GREED_RATIO * this.backlogUs(victim)))
+      return undefined;
+    const speed = `${this.world.link(port).gbps}G`;
+    const demand = culprit.device.kind === 'host' ? 'asks for data faster' : 'is sent data faster';
+    const what = `${culprit.id} ${demand} than its ${speed} link carries it, so frames for it fill the buffers of ${port.device.name}.`;
+    return this.finding('oversubscription', port, tree, victims, `Oversubscription at ${culprit.id}`, what);
+  }
+
+  findings(): Finding[] {
+    return [...this.world.state.ports.values()].flatMap((port) => {
+      if (port.device.kind !== 'switch' || port.state !== 'online') return [];
+      const facesDevice = this.world.peer(port).device.kind !== 'switch';
+      const lost = this.lostCredit(port);
+      const congestion =
+        lost ?? (facesDevice ? (this.creditStall(port) ?? this.oversubscription(port)) : undefined);
+      return [congestion ?? [], this.linkIntegrity(port) ?? []].flat();
+    });
+  }
+}

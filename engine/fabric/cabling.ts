@@ -1,0 +1,161 @@
+// Builds the ports and links, and keeps their physical settings in step with the lab.
+import { negotiateGbps } from '../catalog/catalog.ts';
+import { DEFAULT_METERS, DEFAULT_VSAN, type Link as LinkSettings } from '../lab/schema.ts';
+import * as wasm from '../runtime/generated/bindings.ts';
+import type { Ref } from '../runtime/heap.ts';
+import type { Link, Port, Switch } from '../runtime/state.ts';
+import { engineRate, FIBRE_PS_PER_METER, PS_PER_NS, wireMbPerSec } from '../runtime/units.ts';
+import { need, type World } from '../runtime/world.ts';
+
+/** A quarantine channel has credits of its own, about an eighth of the link's. */
+const LOW_PRIORITY_CREDIT_SHARE = 1 / 8;
+const FEWEST_LOW_PRIORITY_CREDITS = 2;
+const SLOWEST_DRAIN_MB_PER_SEC = 0.001;
+
+export function newEgress(world: World, port: Port): Ref<wasm.Egress> {
+  return world.core.call.newEgress(port.ref, world.device(port.device.name, 'switch').egressCount++);
+}
+
+function createPort(world: World, id: string, peer: string, link: number): Port {
+  const { core, state } = world;
+  const deviceOf = (port: string): Port['device'] =>
+    need(state.devices.get(port.slice(0, port.indexOf(':'))));
+  const device = deviceOf(id);
+  const owner = device.kind === 'switch' ? device.ref : 0;
+  const ref = core.call.newPort(owner, owner !== 0 && deviceOf(peer).kind === 'switch');
+  world.seed(core.at(wasm.Port, ref).errorRandom, `optic ${id}`);
+  const name = id.slice(device.name.length + 1);
+  const port: Port = {
+    id,
+    name,
+    index: device.model.ports.indexOf(name),
+    device,
+    ref,
+    peer,
+    link,
+    state: 'offline',
+    txCredits: 0,
+    nPorts: [],
+    achievedMbPerSec: 0,
+    fpinsReceived: 0,
+    fpinLoggedUs: new Map(),
+    creditlessPolls: 0,
+  };
+  if (owner !== 0) port.egress = newEgress(world, port);
+  device.ports.push(id);
+  state.ports.set(id, port);
+  return port;
+}
+
+export function createLinks(world: World): void {
+  world.state.links = world.state.lab.links.map(({ ends: [a, b] }, index) => {
+    const ends: Link['ends'] = [createPort(world, a, b, index), createPort(world, b, a, index)];
+    world.core.at(wasm.Port, ends[0].ref).peer = ends[1].ref;
+    world.core.at(wasm.Port, ends[1].ref).peer = ends[0].ref;
+    const fabrics = { joined: new Set<number>(), segmented: new Map<number, string>() };
+    return { index, ends, phase: 'down', epoch: 0, trainedWith: '', dataChannels: 1, ...fabrics };
+  });
+}
+
+export function linkSettings(world: World, link: Link): LinkSettings {
+  return need(world.state.lab.links[link.index]);
+}
+
+export function linkMeters(world: World, link: Link): number {
+  return linkSettings(world, link).meters ?? DEFAULT_METERS;
+}
+
+export function portVsan(world: World, port: Port): number {
+  return world.settings(port).vsan ?? DEFAULT_VSAN;
+}
+
+export function switchesOf(link: Link): [Switch, Switch] | undefined {
+  const [{ device: a }, { device: b }] = link.ends;
+  return a.kind === 'switch' && b.kind === 'switch' ? [a, b] : undefined;
+}
+
+/** Both ends are full switches. An NPV switch's uplink is no ISL. */
+export function isIsl(world: World, link: Link): boolean {
+  return switchesOf(link)?.every((end) => !world.isNpv(end)) ?? false;
+}
+
+function creditsOffered(world: World, link: Link, { device }: Port): number {
+  const own =
+    device.kind === 'switch' && isIsl(world, link) ? device.values.islCredits : device.values.credits;
+  return linkSettings(world, link).credits ?? own;
+}
+
+/** An ISL given its own credits is in a long-distance mode, which pools the data channels. */
+function negotiate(world: World, link: Link): void {
+  const settings = linkSettings(world, link);
+  const switches = switchesOf(link);
+  link.gbps = negotiateGbps(link.ends[0].device.model, link.ends[1].device.model, settings.gbps);
+  const offers = link.ends.map((end) => creditsOffered(world, link, end));
+  const pooled = !switches || !isIsl(world, link) || settings.credits !== undefined;
+  link.dataChannels = pooled ? 1 : Math.min(...switches.map(({ model }) => model.dataChannels), ...offers);
+  if (!switches || settings.bundle === undefined) {
+    link.bundle = undefined;
+    return;
+  }
+  const kind = switches.every(({ model }) => model.family === 'fos') ? 'trunk' : 'port-channel';
+  // Links that differ in speed or mode cannot share a bundle, and so form one each.
+  const key = [
+    settings.bundle,
+    ...switches.map(({ name }) => name).sort(),
+    link.gbps,
+    link.dataChannels,
+  ].join(':');
+  link.bundle = { key, name: settings.bundle, kind };
+}
+
+function grantCredits(world: World, link: Link, sender: Port): void {
+  const { call } = world.core;
+  const total = creditsOffered(world, link, world.peer(sender));
+  sender.txCredits = total;
+  for (let lane = 0; lane < link.dataChannels; lane++) {
+    call.grantCredits(
+      sender.ref,
+      lane,
+      Math.floor((total + link.dataChannels - 1 - lane) / link.dataChannels),
+    );
+  }
+  if (!switchesOf(link)) return;
+  const lowPriority = Math.max(FEWEST_LOW_PRIORITY_CREDITS, Math.ceil(total * LOW_PRIORITY_CREDIT_SHARE));
+  call.grantCredits(sender.ref, wasm.LOW_PRIORITY_LANE, lowPriority);
+}
+
+function syncPort(world: World, link: Link, port: Port, meters: number): void {
+  const { core } = world;
+  const { device } = port;
+  const { crcErrorPercent = 0, drainMbPerSec } = world.settings(port);
+  core.set(wasm.Port, port.ref, {
+    propagationPs: meters * FIBRE_PS_PER_METER,
+    latencyPs: device.kind === 'switch' ? device.values.latencyNs * PS_PER_NS : 0,
+    cutThrough: device.kind === 'switch' && device.model.cutThrough,
+    facesDevice: world.peer(port).device.kind !== 'switch',
+    errorChance: crcErrorPercent / 100,
+  });
+  if (link.gbps) core.at(wasm.Port, port.ref).rate = engineRate(wireMbPerSec(link.gbps));
+  const stuck = drainMbPerSec !== undefined && drainMbPerSec < SLOWEST_DRAIN_MB_PER_SEC;
+  core.call.setDrainRate(port.ref, BigInt(stuck ? -1 : engineRate(drainMbPerSec)));
+  grantCredits(world, link, port);
+}
+
+/** Speed, length and credits change in place, without the reset that real equipment would need. */
+export function syncCabling(world: World): void {
+  const { links } = world.state;
+  const trunkMeters = new Map<string, number>();
+  for (const link of links) {
+    negotiate(world, link);
+    if (link.bundle?.kind !== 'trunk') continue;
+    trunkMeters.set(
+      link.bundle.key,
+      Math.max(trunkMeters.get(link.bundle.key) ?? 0, linkMeters(world, link)),
+    );
+  }
+  for (const link of links) {
+    // A trunk deskews its members to the longest, which keeps its frames in order.
+    const meters = trunkMeters.get(link.bundle?.key ?? '') ?? linkMeters(world, link);
+    for (const port of link.ends) syncPort(world, link, port, meters);
+  }
+}

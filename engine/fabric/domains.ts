@@ -1,0 +1,184 @@
+// Which switches form a fabric: VSANs, domain IDs, and what happens when an ISL joins two fabrics.
+import { DEFAULT_VSAN } from '../lab/schema.ts';
+import { databaseFrom } from '../lab/zone-database.ts';
+import { freeDomainId } from '../runtime/devices.ts';
+import type { Domain, Fabric, Link, NPort, Port, Switch } from '../runtime/state.ts';
+import { need, type World } from '../runtime/world.ts';
+import { linkSettings, portVsan, switchesOf } from './cabling.ts';
+import { logOut } from './login.ts';
+import { uplinksFor } from './npv.ts';
+import { mergeZoning } from './zone-merge.ts';
+
+const NO_ZONING = databaseFrom();
+
+function configuredId(world: World, owner: Switch): number {
+  return world.state.lab.devices[owner.name]?.domain ?? owner.defaultDomainId;
+}
+
+/** A switch's part in a VSAN, made when it is first needed. */
+export function domainOf(world: World, owner: Switch, vsan: number): Domain {
+  const { domains, fabrics } = world.state;
+  const key = `${owner.name}:${vsan}`;
+  const known = domains.get(key);
+  if (known) return known;
+  const id = configuredId(world, owner);
+  const domain = {
+    key,
+    switch: owner,
+    vsan,
+    index: domains.size,
+    id,
+    zoning: NO_ZONING,
+    fabric: key,
+    nextPorts: new Map(),
+  };
+  domains.set(key, domain);
+  fabrics.set(key, { id: key, domains: [domain] });
+  return domain;
+}
+
+export function fabricOf(world: World, domain: Domain): Fabric {
+  return need(world.state.fabrics.get(domain.fabric));
+}
+
+/** The full switch's port that takes an N_Port's login, or would. */
+export function loginPort(world: World, nPort: NPort): Port | undefined {
+  const edge = world.peer(nPort.port);
+  if (!world.isNpv(edge.device)) return edge;
+  const uplink = nPort.uplink ?? uplinksFor(world, edge)[0];
+  return uplink && world.peer(uplink);
+}
+
+export function portDomain(world: World, port: Port): Domain {
+  return domainOf(world, world.device(port.device.name, 'switch'), portVsan(world, port));
+}
+
+export function homeDomain(world: World, nPort: NPort): Domain | undefined {
+  const port = loginPort(world, nPort);
+  return port && portDomain(world, port);
+}
+
+/** Every VSAN that the lab names. As with one configuration pushed to all, every VSAN-aware switch has them all. */
+export function labVsans(world: World): number[] {
+  const { ports, zoning } = world.state.lab;
+  const named = [...Object.values(ports), ...zoning].flatMap(({ vsan }) => vsan ?? []);
+  return [...new Set([DEFAULT_VSAN, ...named])].sort((a, b) => a - b);
+}
+
+export function carriedVsans(world: World, link: Link, all: number[] = labVsans(world)): number[] {
+  if (need(switchesOf(link)).some(({ model }) => model.family !== 'nxos')) return [DEFAULT_VSAN];
+  const { vsans } = linkSettings(world, link);
+  return all.filter((vsan) => vsans?.includes(vsan) ?? true);
+}
+
+export function fabricName(world: World, fabric: Fabric): string {
+  const { switch: principal, vsan } = need(fabric.domains[0]);
+  const others = fabric.domains.length > 1 ? ` + ${fabric.domains.length - 1}` : '';
+  const hasVsans = [...world.state.domains.values()].some((domain) => domain.vsan !== DEFAULT_VSAN);
+  return `${principal.name}${others}${hasVsans ? `, VSAN ${vsan}` : ''}`;
+}
+
+function setFabric(world: World, members: Domain[]): void {
+  const domains = members.sort((a, b) => a.index - b.index);
+  const id = need(domains[0]).key;
+  for (const domain of domains) {
+    world.state.fabrics.delete(domain.key);
+    domain.fabric = id;
+  }
+  world.state.fabrics.set(id, { id, domains });
+}
+
+function renumber(world: World, domain: Domain, id: number): void {
+  if (domain.id === id) return;
+  domain.id = id;
+  for (const nPort of world.state.nPorts.values()) if (nPort.login?.domain === domain) logOut(world, nPort);
+}
+
+/** Splits fabrics whose ISLs have gone. A switch with all its ports down returns to its configured domain ID. */
+export function regroupFabrics(world: World): void {
+  const { domains, devices, nPorts } = world.state;
+  for (const device of devices.values()) {
+    if (device.kind === 'switch' && !world.isNpv(device)) domainOf(world, device, DEFAULT_VSAN);
+  }
+  for (const nPort of nPorts.values()) homeDomain(world, nPort);
+  const placed = new Set<Domain>();
+  for (const first of domains.values()) {
+    if (placed.has(first)) continue;
+    const members = new Set([first]);
+    for (const domain of members) {
+      placed.add(domain);
+      const ports = domain.switch.ports.map((id) => world.port(id));
+      for (const port of ports.filter((each) => world.link(each).joined.has(domain.vsan))) {
+        members.add(domainOf(world, world.device(world.peer(port).device.name, 'switch'), domain.vsan));
+      }
+      if (ports.every((port) => world.link(port).phase !== 'up'))
+        renumber(world, domain, configuredId(world, domain.switch));
+    }
+    setFabric(world, [...members]);
+  }
+}
+
+type Renumbering = { problem: string } | { domain?: Domain; id?: number };
+
+/** A lone switch gives way unless its ID is insistent; two running fabrics cannot. */
+function settleDomainIds(world: World, a: Fabric, b: Fabric): Renumbering {
+  const byId = new Map(a.domains.map((domain) => [domain.id, domain]));
+  const clash = b.domains.find(({ id }) => byId.has(id));
+  if (!clash) return {};
+  const rival = need(byId.get(clash.id));
+  const yields = (domain: Domain): boolean =>
+    fabricOf(world, domain).domains.length === 1 &&
+    !world.state.lab.devices[domain.switch.name]?.insistentDomain;
+  const domain = [clash, rival].sort((x, y) => y.index - x.index).find(yields);
+  const id = freeDomainId(clash.id, new Set([...a.domains, ...b.domains].map((each) => each.id)));
+  if (domain && id !== undefined) return { domain, id };
+  return {
+    problem: `domain conflict: ${rival.switch.name} and ${clash.switch.name} both have domain ID ${clash.id}`,
+  };
+}
+
+function mergeFabrics(world: World, near: Domain, far: Domain): string | undefined {
+  const [a, b] = [fabricOf(world, near), fabricOf(world, far)];
+  if (a === b) return undefined;
+  const ids = settleDomainIds(world, a, b);
+  if ('problem' in ids) return ids.problem;
+  const family = near.switch.model.family === far.switch.model.family ? near.switch.model.family : 'fos';
+  const merge = mergeZoning(family, near.zoning, far.zoning, [near.switch.name, far.switch.name]);
+  if ('problem' in merge) return `zone conflict: ${merge.problem}`;
+  if (ids.domain && ids.id !== undefined) {
+    const { name } = ids.domain.switch;
+    world.log(
+      'fabric',
+      name,
+      `Domain ID ${ids.domain.id} is taken, so ${name} now has ${ids.id}.`,
+      'warning',
+    );
+    renumber(world, ids.domain, ids.id);
+  }
+  const domains = [...a.domains, ...b.domains];
+  for (const domain of domains) domain.zoning = merge.zoning;
+  setFabric(world, domains);
+  return undefined;
+}
+
+/** Tries each VSAN of an ISL that has just come up. One that fails stays segmented until the link is reset. */
+export function joinFabrics(world: World, link: Link): void {
+  const [near, far] = need(switchesOf(link));
+  const vsans = carriedVsans(world, link);
+  for (const vsan of vsans) {
+    const problem = mergeFabrics(world, domainOf(world, near, vsan), domainOf(world, far, vsan));
+    if (problem === undefined) {
+      link.joined.add(vsan);
+      continue;
+    }
+    const reason = vsans.length > 1 ? `${problem} in VSAN ${vsan}` : problem;
+    link.segmented.set(vsan, reason);
+    const text = `ISL ${link.ends[0].id} – ${link.ends[1].id} is segmented: ${reason}. Mend that, then reset the link.`;
+    world.log('fabric', link.ends[0].id, text, 'error');
+  }
+  if (link.joined.size > 0) return;
+  for (const port of link.ends) {
+    port.state = 'segmented';
+    port.reason = [...link.segmented.values()][0] ?? 'the ISL carries no VSAN that the lab uses';
+  }
+}

@@ -1,0 +1,157 @@
+// Brings links up and down as the lab's faults and settings require, and tells the fabric.
+
+import type { PortState } from '../runtime/figures.ts';
+import type { Link, Port } from '../runtime/state.ts';
+import { PS_PER_MS } from '../runtime/units.ts';
+import { need, type World } from '../runtime/world.ts';
+import { portNode } from '../storage/access.ts';
+import { syncEgresses } from './bundles.ts';
+import { isIsl, linkSettings, portVsan, switchesOf } from './cabling.ts';
+import { joinFabrics, regroupFabrics } from './domains.ts';
+import { computeRoutes } from './fspf.ts';
+import { logIn, logOut } from './login.ts';
+import { fabricChanged } from './name-server.ts';
+import { uplinkProblem, uplinksFor, workingMember } from './npv.ts';
+
+// Real links take seconds. ISLs go first, so that domains have settled before devices log in.
+const ISL_TRAINING_PS = 1 * PS_PER_MS;
+const DEVICE_TRAINING_PS = 2 * PS_PER_MS;
+
+interface Outage {
+  state: PortState;
+  reason: string;
+}
+
+function portOutage(world: World, port: Port): Outage | undefined {
+  const { device } = port;
+  const { failed, failedNode } = need(world.state.lab.devices[device.name]);
+  const settings = world.settings(port);
+  if (failed) return { state: 'failed', reason: `${device.name} has failed` };
+  if (settings.failed) return { state: 'failed', reason: `the adapter of ${port.id} has failed` };
+  if (device.kind === 'array' && portNode(device, port) === failedNode) {
+    return { state: 'failed', reason: `node ${failedNode} of ${device.name} has been taken over` };
+  }
+  if (settings.disabled) return { state: 'disabled', reason: `${port.id} is disabled` };
+  if (settings.unlicensed) return { state: 'unlicensed', reason: `${port.id} has no port licence` };
+  return undefined;
+}
+
+function speedProblem(world: World, link: Link): string | undefined {
+  if (link.gbps) return undefined;
+  const { gbps } = linkSettings(world, link);
+  const limited = link.ends.filter(
+    ({ device }) => gbps === undefined || !device.model.speedsGbps.includes(gbps),
+  );
+  const speeds = limited
+    .map(({ id, device }) => `${id} runs at ${device.model.speedsGbps.join(', ')}G`)
+    .join('; ');
+  return `${gbps === undefined ? 'the ends share no speed' : `the link is fixed at ${gbps}G`}, but ${speeds}`;
+}
+
+function npvEdgeOf(world: World, link: Link): Port | undefined {
+  return switchesOf(link) ? undefined : link.ends.find(({ device }) => world.isNpv(device));
+}
+
+function linkOutage(world: World, link: Link): string | undefined {
+  const own = portOutage(world, link.ends[0]) ?? portOutage(world, link.ends[1]);
+  if (own) return own.reason;
+  if (linkSettings(world, link).down) return 'the cable is pulled';
+  const edge = npvEdgeOf(world, link);
+  if (edge && !uplinksFor(world, edge).some((uplink) => !linkOutage(world, world.link(uplink)))) {
+    return `${edge.device.name} is in NPV mode and has no working uplink for this port`;
+  }
+  return speedProblem(world, link) ?? uplinkProblem(world, link);
+}
+
+function trainingSettings(world: World, link: Link): string {
+  const { vsans, bundle } = linkSettings(world, link);
+  const ends = link.ends.map((port) => {
+    const { domain, npv, npiv } = need(world.state.lab.devices[port.device.name]);
+    return [portVsan(world, port), domain, npv === true, !isIsl(world, link) && npiv === false];
+  });
+  return JSON.stringify([vsans, bundle, ends]);
+}
+
+function nameOf(link: Link): string {
+  return `${link.ends[0].id} – ${link.ends[1].id}`;
+}
+
+function takeDown(world: World, link: Link, reason: string): void {
+  if (link.phase === 'up')
+    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is down: ${reason}.`, 'warning');
+  link.phase = 'down';
+  link.epoch++;
+  link.joined.clear();
+  link.segmented.clear();
+  for (const port of link.ends) {
+    world.core.call.setPortUp(port.ref, false);
+    port.state = 'offline';
+    for (const id of port.nPorts) logOut(world, need(world.state.nPorts.get(id)));
+  }
+}
+
+/** An NPV switch drops the link of a device whose uplink has gone, which makes it log in again by another. */
+function dropStrandedLogins(world: World): void {
+  for (const { uplink, port } of world.state.nPorts.values()) {
+    if (uplink && !workingMember(world, uplink))
+      takeDown(world, world.link(port), `its uplink ${uplink.id} is down`);
+  }
+}
+
+function topologyChanged(world: World): void {
+  syncEgresses(world);
+  computeRoutes(world);
+  fabricChanged(world);
+}
+
+/** With `reset`, that link goes down and trains again. */
+export function syncLinks(world: World, reset?: Link): void {
+  const { links } = world.state;
+  const outages = links.map((link) => linkOutage(world, link));
+  for (const link of links) {
+    const changed = link.trainedWith !== trainingSettings(world, link);
+    const cause = link === reset ? 'it was reset' : changed ? 'its settings changed' : undefined;
+    const reason = outages[link.index] ?? cause;
+    if (reason && link.phase !== 'down') takeDown(world, link, reason);
+  }
+  dropStrandedLogins(world);
+  const training = { isls: [] as Link[], others: [] as Link[] };
+  for (const link of links.filter(({ phase }) => phase === 'down')) {
+    const outage = outages[link.index];
+    for (const port of link.ends) {
+      port.state = portOutage(world, port)?.state ?? 'offline';
+      port.reason = outage ?? 'the link is starting';
+    }
+    if (outage) continue;
+    link.phase = 'training';
+    link.trainedWith = trainingSettings(world, link);
+    training[switchesOf(link) ? 'isls' : 'others'].push(link);
+  }
+  const train = (delayPs: number, batch: Link[]): void => {
+    const marks = batch.map(({ index, epoch }) => ({ index, epoch }));
+    if (marks.length > 0) world.setTimer(delayPs, { kind: 'links-trained', links: marks });
+  };
+  train(ISL_TRAINING_PS, training.isls);
+  train(DEVICE_TRAINING_PS, training.others);
+  regroupFabrics(world);
+  topologyChanged(world);
+}
+
+export function onLinksTrained(world: World, marks: { index: number; epoch: number }[]): void {
+  const { state } = world;
+  const links = marks.flatMap(({ index, epoch }) =>
+    state.links[index]?.epoch === epoch ? need(state.links[index]) : [],
+  );
+  for (const link of links) {
+    link.phase = 'up';
+    for (const port of link.ends) {
+      world.core.call.setPortUp(port.ref, true);
+      port.state = 'online';
+      port.reason = undefined;
+    }
+    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is up at ${link.gbps}G.`);
+    if (isIsl(world, link)) joinFabrics(world, link);
+  }
+  topologyChanged(world);
+  for (const nPort of state.nPorts.values()) logIn(world, nPort);
+}

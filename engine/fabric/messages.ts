@@ -1,0 +1,162 @@
+// Logins, queries and notifications. Each travels as frames of its real size, under the same credits and
+// queues as data, and can be delayed or lost like them. Its meaning waits here until it arrives.
+import type { Protocol } from '../lab/fields.ts';
+import type { Flow } from '../runtime/generated/bindings.ts';
+import type { Ref } from '../runtime/heap.ts';
+import type { NPort, Port, Session } from '../runtime/state.ts';
+import { FULL_PAYLOAD_BYTES, PS_PER_SEC } from '../runtime/units.ts';
+import type { FpinRecord, PathState } from '../runtime/view.ts';
+import type { World } from '../runtime/world.ts';
+import { workingMember } from './npv.ts';
+
+/** E_D_TOV: how long a request waits for its reply before it is sent again. */
+export const REPLY_TIMEOUT_PS = 2 * PS_PER_SEC;
+
+/** Payload bytes of each request and of its reply, before any list that the reply carries. */
+const STEP_BYTES = {
+  FLOGI: [116, 116],
+  FDISC: [116, 116],
+  PLOGI: [116, 116],
+  RNN_ID: [28, 16],
+  RSNN_NN: [68, 16],
+  RSPN_ID: [48, 16],
+  RFT_ID: [52, 16],
+  RFF_ID: [24, 16],
+  SCR: [8, 4],
+  EDC: [48, 48],
+  RDF: [36, 48],
+  GID_FT: [20, 16],
+  PRLI: [20, 20],
+  'Create Association': [1024, 56],
+  'Create Connection': [80, 40],
+  'REPORT LUNS': [32, 8],
+  Identify: [96, 4096],
+} as const;
+
+export interface Step {
+  name: keyof typeof STEP_BYTES;
+  protocol?: Protocol;
+}
+
+/** Requests to make one after another. `timer` runs while the first awaits its reply, and identifies it. */
+export interface Dialogue {
+  steps: Step[];
+  timer?: number;
+}
+
+export interface Answer {
+  targets?: { id: string; epoch: number }[];
+  volumes?: { name: string; state: PathState }[];
+}
+
+export type Content =
+  | { type: 'request'; token: number; session?: string }
+  | { type: 'reply'; token: number; session?: string; answer: Answer }
+  | { type: 'rscn'; changed: number }
+  | { type: 'volumes-changed'; session: string }
+  | { type: 'fpin'; record: FpinRecord };
+
+export interface Message {
+  content: Content;
+  /** The N_Port whose login it belongs to, and that login's epoch. */
+  nPort: string;
+  epoch: number;
+  bytes: number;
+  sentUs: number;
+  /** An NPV switch's port that has yet to pass it on. */
+  relay?: string;
+}
+
+export function transmit(world: World, from: Port, flow: Ref<Flow> | 0, message: Message): void {
+  const id = world.newId();
+  world.state.messages.set(id, message);
+  for (let left = message.bytes; left > 0; left -= FULL_PAYLOAD_BYTES) {
+    world.core.call.sendControl(
+      from.ref,
+      flow,
+      Math.min(left, FULL_PAYLOAD_BYTES),
+      left > FULL_PAYLOAD_BYTES ? 0 : id,
+    );
+  }
+}
+
+function messageFor(world: World, nPort: NPort, bytes: number, content: Content, relay?: Port): Message {
+  return { content, nPort: nPort.id, epoch: nPort.epoch, bytes, sentUs: world.nowUs, relay: relay?.id };
+}
+
+function sendToFabric(world: World, nPort: NPort, bytes: number, content: Content): void {
+  const uplink = nPort.uplink && workingMember(world, nPort.uplink);
+  transmit(world, nPort.port, 0, messageFor(world, nPort, bytes, content, uplink));
+}
+
+export function sendFromFabric(world: World, nPort: NPort, bytes: number, content: Content): void {
+  const edge = world.peer(nPort.port);
+  const uplink = nPort.uplink && workingMember(world, nPort.uplink);
+  if (uplink) transmit(world, world.peer(uplink), 0, messageFor(world, nPort, bytes, content, edge));
+  else transmit(world, edge, 0, messageFor(world, nPort, bytes, content));
+}
+
+export function sendFromTarget(world: World, session: Session, bytes: number, content: Content): void {
+  transmit(
+    world,
+    session.target.port,
+    session.toInitiator,
+    messageFor(world, session.initiator, bytes, content),
+  );
+}
+
+/** Sends the first step, to the session's target or else to the fabric. */
+export function ask(world: World, nPort: NPort, session?: Session): void {
+  const { dialogue } = session ?? nPort;
+  const [step] = dialogue.steps;
+  world.cancelTimer(dialogue.timer);
+  dialogue.timer =
+    step && world.setTimer(REPLY_TIMEOUT_PS, { kind: 'no-reply', nPort: nPort.id, session: session?.id });
+  if (!step || dialogue.timer === undefined) return;
+  const content: Content = { type: 'request', token: dialogue.timer, session: session?.id };
+  const [bytes] = STEP_BYTES[step.name];
+  if (session) transmit(world, nPort.port, session.toTarget, messageFor(world, nPort, bytes, content));
+  else sendToFabric(world, nPort, bytes, content);
+}
+
+/** Adds steps that are not already waiting. The one in flight does not count: its answer may be stale. */
+export function enqueueSteps(world: World, steps: Step[], nPort: NPort, session?: Session): void {
+  const { dialogue } = session ?? nPort;
+  const waiting = dialogue.steps.slice(1);
+  dialogue.steps.push(
+    ...steps.filter(
+      (step) => !waiting.some((each) => each.name === step.name && each.protocol === step.protocol),
+    ),
+  );
+  if (dialogue.timer === undefined) ask(world, nPort, session);
+}
+
+export function hangUp(world: World, dialogue: Dialogue): void {
+  world.cancelTimer(dialogue.timer);
+  dialogue.timer = undefined;
+  dialogue.steps = [];
+}
+
+export function reply(
+  world: World,
+  step: Step,
+  token: number,
+  answer: Answer,
+  nPort: NPort,
+  session?: Session,
+): void {
+  const lunBytes = step.name === 'REPORT LUNS' ? 8 * (answer.volumes?.length ?? 0) : 0;
+  const bytes = STEP_BYTES[step.name][1] + 4 * (answer.targets?.length ?? 0) + lunBytes;
+  const content: Content = { type: 'reply', token, session: session?.id, answer };
+  if (session) sendFromTarget(world, session, bytes, content);
+  else sendFromFabric(world, nPort, bytes, content);
+}
+
+/** Forgets messages whose frames must have been lost. */
+export function forgetLostMessages(world: World): void {
+  const cutoffUs = world.nowUs - 60e6;
+  for (const [id, { sentUs }] of world.state.messages) {
+    if (sentUs > cutoffUs) break;
+    world.state.messages.delete(id);
+  }
+}

@@ -1,0 +1,120 @@
+// What each N_Port may see, and telling it when that changes.
+import type { Protocol } from '../lab/fields.ts';
+import { ZoneAccess, type ZoneSubject } from '../lab/zone-access.ts';
+import * as wasm from '../runtime/generated/bindings.ts';
+import type { Domain, Fabric, NPort, Session } from '../runtime/state.ts';
+import { PS_PER_MS } from '../runtime/units.ts';
+import { need, type World } from '../runtime/world.ts';
+import { fabricOf, homeDomain } from './domains.ts';
+import { syncAddress } from './login.ts';
+import { REPLY_TIMEOUT_PS, sendFromFabric } from './messages.ts';
+import { announceVolumeChanges } from './sessions.ts';
+
+/** Switches gather changes for a moment, so that one RSCN tells of many. */
+const GATHER_PS = 1 * PS_PER_MS;
+
+export function zoneSubject(world: World, nPort: NPort): ZoneSubject {
+  const edge = world.peer(nPort.port);
+  const domain = world.isNpv(edge.device) ? undefined : homeDomain(world, nPort);
+  const socket = domain ? [`${domain.id},${edge.index}`] : [];
+  return {
+    id: nPort.id,
+    role: nPort.role,
+    answersTo: [...new Set([nPort.wwpn, nPort.id, nPort.port.id, ...socket])],
+  };
+}
+
+export function cabledNPorts(world: World, fabric: Fabric): NPort[] {
+  return [...world.state.nPorts.values()].filter((nPort) => homeDomain(world, nPort)?.fabric === fabric.id);
+}
+
+/** Fabric OS consults the default zone only while no configuration is enabled. */
+export function defaultZoneInForce({ zoning, switch: { model } }: Domain): 'deny' | 'allow' {
+  return zoning.effective && model.family === 'fos' ? 'deny' : zoning.defaultZone;
+}
+
+export function zoneAccess(world: World, fabric: Fabric): ZoneAccess {
+  let access = world.zoneAccess.get(fabric.id);
+  if (!access) {
+    const { effective } = need(fabric.domains[0]).zoning;
+    const subjects = cabledNPorts(world, fabric).map((nPort) => zoneSubject(world, nPort));
+    access = new ZoneAccess(effective?.zones ?? {}, defaultZoneInForce(need(fabric.domains[0])), subjects);
+    world.zoneAccess.set(fabric.id, access);
+  }
+  return access;
+}
+
+/** The registered N_Ports that zoning lets this one see. */
+export function zonedPeers(world: World, nPort: NPort): NPort[] {
+  if (!nPort.login) return [];
+  const ids = zoneAccess(world, fabricOf(world, nPort.login.domain)).peers(nPort);
+  return ids.map((id) => need(world.state.nPorts.get(id))).filter(({ login }) => login?.registered);
+}
+
+function visibleTargets(world: World, nPort: NPort, protocol: Protocol): NPort[] {
+  return zonedPeers(world, nPort).filter(
+    ({ role, protocols }) => role === 'target' && protocols.includes(protocol),
+  );
+}
+
+function loginMarks(targets: NPort[]): string[] {
+  return targets.map(({ id, epoch }) => `${id}:${epoch}`).sort();
+}
+
+export function answerTargetQuery(
+  world: World,
+  nPort: NPort,
+  protocol: Protocol,
+): { id: string; epoch: number }[] {
+  const targets = visibleTargets(world, nPort, protocol);
+  nPort.told.set(protocol, loginMarks(targets));
+  return targets.map(({ id, epoch }) => ({ id, epoch }));
+}
+
+/** Programs the switches' check on the session's frames. */
+export function enforceZoning(world: World, session: Session): void {
+  const { initiator, target } = session;
+  const domain = homeDomain(world, initiator);
+  const permitted =
+    domain !== undefined && zoneAccess(world, fabricOf(world, domain)).allows(initiator, target);
+  for (const flow of [session.toTarget, session.toInitiator])
+    world.core.at(wasm.Flow, flow).permitted = permitted;
+}
+
+export function requestReview(world: World): void {
+  world.touch();
+  if (world.state.reviewDue) return;
+  world.state.reviewDue = true;
+  world.setTimer(GATHER_PS, { kind: 'review' });
+}
+
+/** Call when zoning or topology has changed. Frames are checked from this instant; RSCNs follow. */
+export function fabricChanged(world: World): void {
+  world.zoneAccess.clear();
+  for (const nPort of world.state.nPorts.values()) syncAddress(world, nPort);
+  for (const session of world.state.sessions.values()) enforceZoning(world, session);
+  requestReview(world);
+}
+
+function sendRscn(world: World, nPort: NPort): boolean {
+  const changed = new Set<string>();
+  for (const [protocol, told] of nPort.told) {
+    const before = new Set(told);
+    for (const mark of loginMarks(visibleTargets(world, nPort, protocol)))
+      if (!before.delete(mark)) changed.add(mark);
+    for (const mark of before) changed.add(mark);
+  }
+  if (changed.size > 0)
+    sendFromFabric(world, nPort, 4 + 4 * changed.size, { type: 'rscn', changed: changed.size });
+  return changed.size > 0;
+}
+
+/** Notifies whoever is out of date, and looks again later in case a notification is lost. */
+export function review(world: World): void {
+  const { state } = world;
+  state.reviewDue = false;
+  let notified = announceVolumeChanges(world);
+  for (const nPort of state.nPorts.values()) notified = sendRscn(world, nPort) || notified;
+  world.cancelTimer(state.recheckTimer);
+  state.recheckTimer = notified ? world.setTimer(REPLY_TIMEOUT_PS, { kind: 'review' }) : undefined;
+}

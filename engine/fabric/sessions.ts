@@ -1,0 +1,130 @@
+// An initiator's dealings with a target: port login, process login, and finding its volumes.
+import type { Protocol } from '../lab/fields.ts';
+import * as wasm from '../runtime/generated/bindings.ts';
+import type { NPort, Session } from '../runtime/state.ts';
+import { need, type World } from '../runtime/world.ts';
+import { offeredVolumes } from '../storage/access.ts';
+import { learnVolumes, losePaths } from '../storage/paths.ts';
+import { type Answer, enqueueSteps, hangUp, type Step, sendFromTarget } from './messages.ts';
+import { enforceZoning } from './name-server.ts';
+
+/** A unit attention's sense data, or an NVMe asynchronous event. */
+const CHANGE_NOTICE_BYTES = 32;
+
+const SETUP: Record<Protocol, Step['name'][]> = {
+  fcp: ['PRLI'],
+  'nvme-fc': ['PRLI', 'Create Association', 'Create Connection'],
+};
+
+function volumeQuery(protocol: Protocol): Step {
+  return { name: protocol === 'fcp' ? 'REPORT LUNS' : 'Identify', protocol };
+}
+
+export function sessionsOf(world: World, nPort: NPort): Session[] {
+  return nPort.sessions.map((id) => need(world.state.sessions.get(id)));
+}
+
+/** Sets the frame size that the two ends would agree on. */
+export function syncSession(world: World, session: Session): void {
+  const ends = [session.initiator, session.target].map(({ port }) => port.device);
+  const payloadBytes = Math.min(
+    ...ends.flatMap((end) => (end.kind === 'switch' ? [] : end.values.payloadBytes)),
+  );
+  for (const flow of [session.toTarget, session.toInitiator])
+    world.core.at(wasm.Flow, flow).payloadBytes = payloadBytes;
+}
+
+function sessionBetween(world: World, initiator: NPort, target: NPort): Session {
+  const id = `${initiator.id} > ${target.id}`;
+  const known = world.state.sessions.get(id);
+  if (known) return known;
+  const session: Session = {
+    id,
+    initiator,
+    target,
+    toTarget: world.core.call.newFlow(initiator.ref, target.ref),
+    toInitiator: world.core.call.newFlow(target.ref, initiator.ref),
+    protocols: new Set(),
+    dialogue: { steps: [] },
+    told: new Map(),
+    paths: [],
+  };
+  world.state.sessions.set(id, session);
+  initiator.sessions.push(id);
+  syncSession(world, session);
+  return session;
+}
+
+export function closeSession(world: World, session: Session): void {
+  session.targetEpoch = undefined;
+  session.protocols.clear();
+  session.told.clear();
+  hangUp(world, session.dialogue);
+  losePaths(world, session);
+}
+
+/** Drops the targets that the name server no longer lists, and logs in to the new ones. */
+export function followTargets(
+  world: World,
+  initiator: NPort,
+  protocol: Protocol,
+  targets: NonNullable<Answer['targets']>,
+): void {
+  const epochs = new Map(targets.map(({ id, epoch }) => [id, epoch]));
+  for (const session of sessionsOf(world, initiator)) {
+    const concerned = session.targetEpoch !== undefined && session.target.protocols.includes(protocol);
+    if (!concerned || epochs.get(session.target.id) === session.targetEpoch) continue;
+    closeSession(world, session);
+    // The other protocol's session went with it, so the name server must be asked about that again too.
+    const others = initiator.protocols.filter(
+      (each) => each !== protocol && session.target.protocols.includes(each),
+    );
+    enqueueSteps(
+      world,
+      others.map((each) => ({ name: 'GID_FT', protocol: each })),
+      initiator,
+    );
+  }
+  for (const [id, epoch] of epochs) {
+    const session = sessionBetween(world, initiator, need(world.state.nPorts.get(id)));
+    if (session.protocols.has(protocol)) continue;
+    const portLogin: Step[] = session.targetEpoch === undefined ? [{ name: 'PLOGI' }] : [];
+    session.targetEpoch = epoch;
+    session.protocols.add(protocol);
+    enforceZoning(world, session);
+    const setup = SETUP[protocol].map((name) => ({ name, protocol }));
+    enqueueSteps(world, [...portLogin, ...setup, volumeQuery(protocol)], initiator, session);
+  }
+}
+
+export function answerAsTarget(world: World, session: Session, { name, protocol }: Step): Answer {
+  if (!protocol || name !== volumeQuery(protocol).name) return {};
+  const volumes = offeredVolumes(world, session, protocol);
+  session.told.set(protocol, JSON.stringify(volumes));
+  return { volumes };
+}
+
+export function hearFromTarget(world: World, session: Session, step: Step, { volumes }: Answer): void {
+  const { initiator, target } = session;
+  if (step.name === 'PLOGI')
+    world.log('login', initiator.port.id, `${initiator.id} logged in to ${target.id} (PLOGI).`);
+  if (volumes && step.protocol) learnVolumes(world, session, step.protocol, volumes);
+}
+
+/** Each target tells the initiators whose volumes or path states have changed. True if any did. */
+export function announceVolumeChanges(world: World): boolean {
+  let announced = false;
+  for (const session of world.state.sessions.values()) {
+    const stale = [...session.told].some(
+      ([protocol, told]) => told !== JSON.stringify(offeredVolumes(world, session, protocol)),
+    );
+    if (!stale || !session.target.login) continue;
+    sendFromTarget(world, session, CHANGE_NOTICE_BYTES, { type: 'volumes-changed', session: session.id });
+    announced = true;
+  }
+  return announced;
+}
+
+export function rescan(world: World, session: Session): void {
+  enqueueSteps(world, [...session.protocols].map(volumeQuery), session.initiator, session);
+}

@@ -1,0 +1,108 @@
+import type { SwitchModel } from '../catalog/model.ts';
+import type { Zone } from '../lab/fields.ts';
+import { canonicalMember } from '../lab/zone-access.ts';
+import {
+  type DefinedZoning,
+  type EffectiveZoning,
+  type ZoneDatabase,
+  zoneParts,
+} from '../lab/zone-database.ts';
+
+const KINDS = { aliases: 'alias', zones: 'zone', configs: 'configuration' } as const;
+type Section = keyof typeof KINDS;
+const SECTIONS = Object.keys(KINDS) as Section[];
+
+/** Member order does not matter, as in current releases of both families. */
+function content(zone: Zone): string {
+  const { members, principals, smart } = zoneParts(zone);
+  const sorted = (list: string[]): string[] => [...new Set(list.map(canonicalMember))].sort();
+  return JSON.stringify([sorted(members), sorted(principals), smart]);
+}
+
+function differingName(a: Record<string, Zone>, b: Record<string, Zone>): string | undefined {
+  return Object.entries(a).find(([name, mine]) => b[name] && content(b[name]) !== content(mine))?.[0];
+}
+
+export function sameEffective(a: EffectiveZoning, b: EffectiveZoning): boolean {
+  const sameNames = content(Object.keys(a.zones)) === content(Object.keys(b.zones));
+  return a.config === b.config && sameNames && differingName(a.zones, b.zones) === undefined;
+}
+
+function fosProblem(a: ZoneDatabase, b: ZoneDatabase, [near, far]: [string, string]): string | undefined {
+  if (a.effective && b.effective && !sameEffective(a.effective, b.effective)) {
+    return a.effective.config === b.effective.config
+      ? `${near} and ${far} enforce different versions of ${a.effective.config}`
+      : `${near} enforces ${a.effective.config} and ${far} enforces ${b.effective.config}`;
+  }
+  for (const section of SECTIONS) {
+    const name = differingName(a.defined[section], b.defined[section]);
+    if (name !== undefined) return `${KINDS[section]} ${name} has different members on ${near} and ${far}`;
+    for (const other of SECTIONS.filter((each) => each !== section)) {
+      const twice = Object.keys(a.defined[section]).find(
+        (each) => b.defined[other][each] && !a.defined[other][each],
+      );
+      if (twice !== undefined)
+        return `${twice} names one ${KINDS[section]} on ${near} and one ${KINDS[other]} on ${far}`;
+    }
+  }
+  const shut = (db: ZoneDatabase): boolean => !db.effective && db.defaultZone === 'deny' && !isBlank(db);
+  const open = (db: ZoneDatabase): boolean => db.effective !== null && db.defaultZone === 'allow';
+  if ((shut(a) && open(b)) || (shut(b) && open(a))) return `${near} and ${far} have different default zones`;
+  return undefined;
+}
+
+/** NX-OS merges only the active zone sets, and their names need not match. */
+function nxosProblem(a: ZoneDatabase, b: ZoneDatabase, [near, far]: [string, string]): string | undefined {
+  const name = a.effective && b.effective ? differingName(a.effective.zones, b.effective.zones) : undefined;
+  return name === undefined ? undefined : `active zone ${name} has different members on ${near} and ${far}`;
+}
+
+/** As it left the factory. Such a switch inherits everything, the default zone too. */
+export function isBlank({ defined, effective, defaultZone }: ZoneDatabase): boolean {
+  return (
+    !effective &&
+    defaultZone === 'deny' &&
+    SECTIONS.every((section) => Object.keys(defined[section]).length === 0)
+  );
+}
+
+function union(a: DefinedZoning, b: DefinedZoning): DefinedZoning {
+  return {
+    aliases: { ...b.aliases, ...a.aliases },
+    zones: { ...b.zones, ...a.zones },
+    configs: { ...b.configs, ...a.configs },
+  };
+}
+
+/** The database of two fabrics joined, or why they cannot be. */
+export function mergeZoning(
+  family: SwitchModel['family'],
+  a: ZoneDatabase,
+  b: ZoneDatabase,
+  names: [string, string],
+): { zoning: ZoneDatabase } | { problem: string } {
+  if (a === b || isBlank(b)) return { zoning: a };
+  if (isBlank(a)) return { zoning: b };
+  const problem = (family === 'fos' ? fosProblem : nxosProblem)(a, b, names);
+  if (problem !== undefined) return { problem };
+  const config = a.effective?.config ?? b.effective?.config;
+  const effective =
+    config === undefined ? null : { config, zones: { ...b.effective?.zones, ...a.effective?.zones } };
+  // So that activating the merged configuration again does not drop the other fabric's zones.
+  const withMergedConfig = (defined: DefinedZoning): DefinedZoning => {
+    if (!a.effective || !b.effective) return defined;
+    const theirs = Object.keys(b.effective.zones).filter((name) => defined.zones[name]);
+    const zones = [...new Set([...(defined.configs[a.effective.config] ?? []), ...theirs])];
+    return { ...defined, configs: { ...defined.configs, [a.effective.config]: zones } };
+  };
+  const defined = withMergedConfig(union(a.defined, b.defined));
+  const saved = withMergedConfig(union(a.saved, b.saved));
+  return {
+    zoning: {
+      defined,
+      saved,
+      effective,
+      defaultZone: a.defaultZone === b.defaultZone ? a.defaultZone : 'deny',
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// The main loop. WASM runs until an event needs TypeScript, which reacts at that exact time; so the size
+// of a step never matters.
+import { onMessage } from '../fabric/delivery.ts';
+import { onLinksTrained } from '../fabric/links.ts';
+import { ask } from '../fabric/messages.ts';
+import { requestReview, review } from '../fabric/name-server.ts';
+import { syncVolumes } from '../storage/access.ts';
+import { onMigrationPhase } from '../storage/migration.ts';
+import { onAllPathsDownTimeout } from '../storage/multipath.ts';
+import { recall } from '../storage/paths.ts';
+import { NoticeKind } from './generated/bindings.ts';
+import { performFromTimeline } from './perform.ts';
+import { poll } from './poll.ts';
+import type { Timer } from './state.ts';
+import { need, type World } from './world.ts';
+
+function onNodeMoved(world: World, array: string): void {
+  world.device(array, 'array').moving = undefined;
+  syncVolumes(world);
+  requestReview(world);
+}
+
+function fire(world: World, timer: Timer): void {
+  const { state } = world;
+  if (timer.kind === 'poll') poll(world);
+  else if (timer.kind === 'timeline') performFromTimeline(world, timer.action);
+  else if (timer.kind === 'links-trained') onLinksTrained(world, timer.links);
+  else if (timer.kind === 'review') review(world);
+  else if (timer.kind === 'no-reply')
+    ask(world, need(state.nPorts.get(timer.nPort)), state.sessions.get(timer.session ?? ''));
+  else if (timer.kind === 'recall') recall(world, need(state.paths.get(timer.path)));
+  else if (timer.kind === 'all-paths-down') onAllPathsDownTimeout(world, need(state.disks.get(timer.disk)));
+  else onNodeMoved(world, timer.array);
+}
+
+function onTimer(world: World, id: number): void {
+  const timer = world.state.timers.get(id);
+  world.state.timers.delete(id);
+  if (timer) fire(world, timer);
+}
+
+export function advance(world: World, untilPs: bigint): void {
+  const { core } = world;
+  const list = core.call.pendingNotices();
+  while (!core.call.run(untilPs)) {
+    const notices = core.readList(list);
+    core.call.listClear(list);
+    for (let at = 0; at < notices.length; at += 3) {
+      const [kind, subject = 0, value = 0] = notices.slice(at, at + 3);
+      if (kind === NoticeKind.Timer) onTimer(world, subject);
+      else if (kind === NoticeKind.Message) onMessage(world, subject);
+      else onMigrationPhase(world, subject, value);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { ingressLimitMbPerSec, readLimitMbPerSec } from '../congestion/limits.ts';
+import { isIsl, linkMeters } from '../fabric/cabling.ts';
+import { fabricName, homeDomain } from '../fabric/domains.ts';
+import { islCost } from '../fabric/fspf.ts';
+import { defaultZoneInForce, zoneSubject } from '../fabric/name-server.ts';
+import { idleReason } from '../storage/idle.ts';
+import { pathPolicy } from '../storage/multipath.ts';
+import { workloadDisk } from '../storage/workloads.ts';
+import { FRAME_OVERHEAD_BYTES } from './generated/bindings.ts';
+import type { Link, NPort, Path, Port } from './state.ts';
+import { FIBRE_PS_PER_METER, FULL_PAYLOAD_BYTES, PS_PER_NS, PS_PER_US, wireMbPerSec } from './units.ts';
+import type { FabricView, LabView, LinkView, NPortView, PathView, PortView, WorkloadView } from './view.ts';
+import { need, type World } from './world.ts';
+
+function portType(world: World, port: Port): PortView['type'] {
+  if (port.device.kind !== 'switch') return 'N';
+  if (isIsl(world, world.link(port))) return 'E';
+  return world.isNpv(port.device) && world.peer(port).device.kind === 'switch' ? 'NP' : 'F';
+}
+
+function portView(world: World, port: Port): PortView {
+  const { device, name, state, reason, peer, link, txCredits, fpinsReceived } = port;
+  const lostCredits = world.core.call.lostCredits(port.ref);
+  const view: PortView = {
+    device: device.name,
+    name,
+    state,
+    reason,
+    type: portType(world, port),
+    peer,
+    link,
+    txCredits,
+    lostCredits,
+  };
+  if (device.kind === 'switch') view.ingressLimitMbPerSec = ingressLimitMbPerSec(world, port);
+  if (device.kind === 'host') {
+    const mode = world.settings(port).congestionMode ?? 'monitor';
+    view.hba = { mode, fpinsReceived, readLimitMbPerSec: readLimitMbPerSec(world, port) };
+  }
+  return view;
+}
+
+/** A credit is away for the round trip, and for as long as the far switch holds the frame. */
+function creditsNeeded(world: World, link: Link): number {
+  if (!link.gbps) return 0;
+  const framePs = ((FULL_PAYLOAD_BYTES + FRAME_OVERHEAD_BYTES) / wireMbPerSec(link.gbps)) * PS_PER_US;
+  const heldPs = link.ends.map(({ device }) =>
+    device.kind === 'switch'
+      ? device.values.latencyNs * PS_PER_NS + (device.model.cutThrough ? 1 : 2) * framePs
+      : framePs,
+  );
+  return Math.ceil((2 * linkMeters(world, link) * FIBRE_PS_PER_METER + Math.max(...heldPs)) / framePs);
+}
+
+function linkView(world: World, link: Link): LinkView {
+  const [near, far] = link.ends;
+  const isl = isIsl(world, link);
+  return {
+    ends: [near.id, far.id],
+    state: near.state === 'segmented' ? 'segmented' : link.phase === 'up' ? 'up' : 'down',
+    reason: near.reason ?? [...link.segmented.values()][0],
+    gbps: link.gbps,
+    meters: linkMeters(world, link),
+    isl,
+    creditsNeeded: creditsNeeded(world, link),
+    dataChannels: link.dataChannels,
+    bundle: link.bundle && { name: link.bundle.name, kind: link.bundle.kind },
+    cost: isl && near.state === 'online' ? islCost(world, near) : undefined,
+  };
+}
+
+function nPortView(world: World, nPort: NPort): NPortView {
+  const { port, wwpn, wwnn, protocols, login } = nPort;
+  return {
+    ...zoneSubject(world, nPort),
+    device: port.device.name,
+    port: port.id,
+    wwpn,
+    wwnn,
+    protocols,
+    fcid: login?.fcid,
+  };
+}
+
+function fabricViews(world: World): FabricView[] {
+  const cabled = new Map<string | undefined, string[]>([...world.state.fabrics.keys()].map((id) => [id, []]));
+  for (const nPort of world.state.nPorts.values())
+    cabled.get(homeDomain(world, nPort)?.fabric)?.push(nPort.id);
+  const fabrics = [...world.state.fabrics.values()].sort(
+    (a, b) => need(a.domains[0]).index - need(b.domains[0]).index,
+  );
+  const inUse = new Set(
+    fabrics
+      .filter(({ id }) => cabled.get(id)?.length)
+      .flatMap(({ domains }) => domains.map((each) => each.switch)),
+  );
+  return fabrics.flatMap((fabric): FabricView[] => {
+    const principal = need(fabric.domains[0]);
+    const nPorts = need(cabled.get(fabric.id));
+    // An empty VSAN of switches that have another in use would only be noise.
+    const unused =
+      nPorts.length === 0 &&
+      !principal.zoning.effective &&
+      fabric.domains.some((each) => inUse.has(each.switch));
+    if (unused || world.isNpv(principal.switch)) return [];
+    return [
+      {
+        id: fabric.id,
+        name: fabricName(world, fabric),
+        switch: principal.switch.name,
+        vsan: principal.vsan,
+        domains: fabric.domains.map((domain) => ({ switch: domain.switch.name, domain: domain.id })),
+        nPorts,
+        zoning: principal.zoning,
+        defaultZoneInForce: defaultZoneInForce(principal),
+      },
+    ];
+  });
+}
+
+function pathView(world: World, { id, disk, session, state }: Path): PathView {
+  const { host, volume } = disk;
+  const ends = { initiator: session.initiator.id, target: session.target.id };
+  return {
+    id,
+    host: host.name,
+    volume: volume.name,
+    protocol: volume.protocol,
+    ...ends,
+    state,
+    policy: pathPolicy(world, disk),
+  };
+}
+
+function workloadView(world: World, name: string): WorkloadView {
+  const { host, volume } = workloadDisk(world, name);
+  const reason = idleReason(world, name);
+  const status = world.state.lab.workloads[name]?.running === false ? 'stopped' : reason ? 'idle' : 'running';
+  return { status, idleReason: reason, host: host.name, volume: volume.name, protocol: volume.protocol };
+}
+
+export function buildView(world: World): LabView {
+  const { state } = world;
+  return {
+    lab: state.lab,
+    ports: Object.fromEntries([...state.ports].map(([id, port]) => [id, portView(world, port)])),
+    links: state.links.map((link) => linkView(world, link)),
+    nPorts: Object.fromEntries([...state.nPorts].map(([id, nPort]) => [id, nPortView(world, nPort)])),
+    fabrics: fabricViews(world),
+    paths: [...state.paths.values()].map((path) => pathView(world, path)),
+    workloads: Object.fromEntries(
+      [...state.workloads.keys()].map((name) => [name, workloadView(world, name)]),
+    ),
+    // These change in place as the run goes on; the rest is never changed, only replaced.
+    ...structuredClone({ migrations: state.migrations, alerts: state.alerts, fpins: state.fpins }),
+  };
+}

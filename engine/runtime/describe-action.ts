@@ -1,0 +1,72 @@
+import type { Action } from '../lab/actions.ts';
+import { settingsOf } from '../lab/apply.ts';
+import { listed } from './phrases.ts';
+
+function settingsText(action: Action, target: string): string {
+  const changes = Object.entries(action).filter(([key]) => key !== 'do' && key !== target);
+  const kept = settingsOf(action, target);
+  const text = (value: unknown): string =>
+    typeof value === 'object' ? JSON.stringify(value) : String(value);
+  return changes.map(([key]) => `${key} ${key in kept ? text(kept[key]) : 'cleared'}`).join(', ');
+}
+
+/** What an action is about, and a short line for the log and the charts. */
+export function describeAction(action: Action): [subject: string, text: string] {
+  switch (action.do) {
+    case 'start-workload':
+      return [action.workload, `Start ${action.workload}`];
+    case 'stop-workload':
+      return [action.workload, `Stop ${action.workload}`];
+    case 'set-workload':
+      return [action.workload, `${action.workload}: ${settingsText(action, 'workload')}`];
+    case 'link-down':
+      return [action.port, `Pull the cable at ${action.port}`];
+    case 'link-up':
+      return [action.port, `Plug in the cable at ${action.port}`];
+    case 'set-link':
+      return [action.port, `Link at ${action.port}: ${settingsText(action, 'port')}`];
+    case 'set-port':
+      return [action.port, `${action.port}: ${settingsText(action, 'port')}`];
+    case 'set-congestion-mode':
+      return [action.port, `Set ${action.port} to ${action.mode}`];
+    case 'lose-credits':
+      return [action.port, `Lose ${action.credits} of the credits of ${action.port}`];
+    case 'reset-link':
+      return [action.port, `Reset the link at ${action.port}`];
+    case 'fail-hba':
+      return [action.port, `Fail the adapter of ${action.port}`];
+    case 'restore-hba':
+      return [action.port, `Restore the adapter of ${action.port}`];
+    case 'fail-switch':
+      return [action.switch, `Fail ${action.switch}`];
+    case 'restore-switch':
+      return [action.switch, `Restore ${action.switch}`];
+    case 'set-device':
+      return [action.device, `${action.device}: ${settingsText(action, 'device')}`];
+    case 'takeover':
+      return [action.array, `Take over node ${action.node} of ${action.array}`];
+    case 'giveback':
+      return [action.array, `Give back node ${action.node} of ${action.array}`];
+    case 'set-volume':
+      return [action.volume, `${action.volume}: ${settingsText(action, 'volume')}`];
+    case 'migrate-vm':
+      return [action.vm, `Migrate ${action.vm} to ${action.to}`];
+    case 'cancel-migration':
+      return [action.vm, `Cancel the migration of ${action.vm}`];
+    case 'edit-zoning':
+      return [
+        action.switch,
+        `Edit ${listed(Object.keys({ ...action.zones, ...action.aliases, ...action.configs })) || 'zoning'}`,
+      ];
+    case 'activate-zoning':
+      return [action.switch, `Activate ${action.config}`];
+    case 'deactivate-zoning':
+      return [action.switch, 'Deactivate zoning'];
+    case 'revert-zoning':
+      return [action.switch, 'Discard zoning edits'];
+    case 'set-default-zone':
+      return [action.switch, `${action.access === 'allow' ? 'Open' : 'Close'} the default zone`];
+    case 'set-alarm':
+      return [action.name, `${action.alarm ? 'Set' : 'Remove'} the alarm ${action.name}`];
+  }
+}

@@ -1,0 +1,306 @@
+// The TypeScript half of a simulation's state. It is plain data, so a checkpoint can clone it. Objects
+// point only "down" (path, session, N_Port, port, device) and name the rest, which keeps the graph shallow.
+import type { ArrayModel, Gbps, HostModel, SwitchModel } from '../catalog/model.ts';
+import type { ArrayParameter, HostParameter, SwitchParameter } from '../catalog/parameters.ts';
+import type { Throttle } from '../congestion/throttle.ts';
+import type { Dialogue, Message } from '../fabric/messages.ts';
+import type { Action } from '../lab/actions.ts';
+import type { Protocol } from '../lab/fields.ts';
+import type { Lab } from '../lab/schema.ts';
+import type { ZoneDatabase } from '../lab/zone-database.ts';
+import type { Figures, LabEvent, PortState } from './figures.ts';
+import type * as wasm from './generated/bindings.ts';
+import type { Ref } from './heap.ts';
+import type { Meter } from './meters.ts';
+import type { Tally } from './tally.ts';
+import type { Alert, FpinRecord, MigrationView, PathState } from './view.ts';
+
+interface DeviceBase {
+  name: string;
+  /** Ids of the cabled ports. */
+  ports: string[];
+}
+
+export interface Host extends DeviceBase {
+  kind: 'host';
+  model: HostModel;
+  values: Record<HostParameter, number>;
+  ref: Ref<wasm.Host>;
+}
+
+export interface StorageArray extends DeviceBase {
+  kind: 'array';
+  model: ArrayModel;
+  values: Record<ArrayParameter, number>;
+  ref: Ref<wasm.StorageArray>;
+  nodes: Ref<wasm.ArrayNode>[];
+  volumes: string[];
+  /** The node whose volumes are changing hands, and the timer that ends it. */
+  moving?: { node: number; timer: number };
+}
+
+export interface Switch extends DeviceBase {
+  kind: 'switch';
+  model: SwitchModel;
+  values: Record<SwitchParameter, number>;
+  ref: Ref<wasm.Switch>;
+  defaultDomainId: number;
+  egressCount: number;
+  /** The egresses of its trunks and port channels. */
+  bundles: Map<string, Ref<wasm.Egress>>;
+}
+
+export type Device = Host | StorageArray | Switch;
+
+export interface Port {
+  id: string;
+  name: string;
+  /** Its place among the model's ports. */
+  index: number;
+  device: Device;
+  ref: Ref<wasm.Port>;
+  peer: string;
+  link: number;
+  state: PortState;
+  reason?: string;
+  txCredits: number;
+  nPorts: string[];
+  /** A switch port's own egress, and what routes name: that, or its bundle's. */
+  egress?: Ref<wasm.Egress>;
+  way?: Ref<wasm.Egress>;
+  /** An HBA's limit on reads, or a switch port's dynamic limit on ingress. */
+  throttle?: Throttle;
+  /** Under a managed limit: the rate that the limit governs, over the last poll. */
+  achievedMbPerSec: number;
+  fpinsReceived: number;
+  fpinLoggedUs: Map<string, number>;
+  /** Polls in a row that found it without credit. */
+  creditlessPolls: number;
+}
+
+export interface Link {
+  index: number;
+  ends: [Port, Port];
+  phase: 'down' | 'training' | 'up';
+  /** Rises each time it goes down. */
+  epoch: number;
+  /** The settings that it came up with. A change makes it train again. */
+  trainedWith: string;
+  gbps?: Gbps;
+  dataChannels: number;
+  /** For an ISL: the VSANs whose fabrics it joins, and why it does not join the others. */
+  joined: Set<number>;
+  segmented: Map<number, string>;
+  bundle?: { key: string; name: string; kind: 'trunk' | 'port-channel' };
+}
+
+/** A switch's part in one VSAN. */
+export interface Domain {
+  key: string;
+  switch: Switch;
+  vsan: number;
+  /** Its column in every routing table. */
+  index: number;
+  id: number;
+  zoning: ZoneDatabase;
+  fabric: string;
+  /** By destination's index: the ports of the equal-cost ways there. */
+  nextPorts: Map<number, string[]>;
+}
+
+export interface Fabric {
+  /** The key of its principal domain, which is the first. */
+  id: string;
+  domains: Domain[];
+}
+
+export interface NPort {
+  id: string;
+  port: Port;
+  ref: Ref<wasm.NPort>;
+  role: 'initiator' | 'target';
+  protocols: Protocol[];
+  virtual: boolean;
+  wwpn: string;
+  wwnn: string;
+  /** Rises at each logout. */
+  epoch: number;
+  /** Behind an NPV switch, the port that its login goes up. */
+  uplink?: Port;
+  login?: { domain: Domain; fcid: string; registered: boolean; wantsFpins: boolean };
+  /** The last byte of its FCID, which it keeps across logins. */
+  addressByte?: number;
+  dialogue: Dialogue;
+  /** The target logins that the name server last told it of, by protocol. */
+  told: Map<Protocol, string[]>;
+  sessions: string[];
+}
+
+/** An initiator's login to a target. */
+export interface Session {
+  id: string;
+  initiator: NPort;
+  target: NPort;
+  toTarget: Ref<wasm.Flow>;
+  toInitiator: Ref<wasm.Flow>;
+  /** The target's epoch when the session opened; absent while it is closed. */
+  targetEpoch?: number;
+  protocols: Set<Protocol>;
+  dialogue: Dialogue;
+  /** What the target last reported, by protocol. */
+  told: Map<Protocol, string>;
+  paths: string[];
+}
+
+export interface Volume {
+  name: string;
+  array: StorageArray;
+  protocol: Protocol;
+  ref: Ref<wasm.Volume>;
+  defaultNode: number;
+}
+
+export interface Disk {
+  id: string;
+  host: Host;
+  volume: Volume;
+  ref: Ref<wasm.Disk>;
+  paths: string[];
+  /** The one path in use under the fixed and most-recently-used policies. */
+  current?: string;
+  allPathsDownTimer?: number;
+  /** Workloads that may issue to it. */
+  users: Ref<wasm.Workload>[];
+}
+
+export interface Path {
+  id: string;
+  session: Session;
+  disk: Disk;
+  ref: Ref<wasm.Path>;
+  /** As the host believes it to be. */
+  state: PathState;
+  /** It died because the array stopped offering the volume. */
+  unmapped: boolean;
+  recallTimer?: number;
+}
+
+export interface Workload {
+  name: string;
+  ref: Ref<wasm.Workload>;
+  /** Its counters when they were last collected. */
+  collected: Tally;
+  idleReason?: string;
+}
+
+export interface Migration {
+  view: MigrationView;
+  byUser: boolean;
+  during: Tally;
+  after?: Tally;
+}
+
+export interface Vm {
+  name: string;
+  ref: Ref<wasm.Vm>;
+  workloads: string[];
+  /** Its workloads together, over each of the last few samples; the last is still open. */
+  recent: Tally[];
+  migration?: Migration;
+}
+
+export type Timer =
+  | { kind: 'poll' }
+  | { kind: 'timeline'; action: Action }
+  | { kind: 'links-trained'; links: { index: number; epoch: number }[] }
+  | { kind: 'review' }
+  | { kind: 'no-reply'; nPort: string; session?: string }
+  | { kind: 'recall'; path: string }
+  | { kind: 'all-paths-down'; disk: string }
+  | { kind: 'node-moved'; array: string };
+
+/** A condition that the monitor has seen lately, whether or not it has become an alert. */
+export interface Watch {
+  seenPolls: number;
+  quietPolls: number;
+  alert?: Alert;
+}
+
+export interface State {
+  lab: Lab;
+  /** The lab as opened, with the user's changes but not the timeline's. */
+  authored: Lab;
+  zoningEdited: boolean;
+  seed: number;
+  revision: number;
+  nextId: number;
+  timers: Map<number, Timer>;
+  messages: Map<number, Message>;
+  reviewDue: boolean;
+  recheckTimer?: number;
+
+  devices: Map<string, Device>;
+  ports: Map<string, Port>;
+  links: Link[];
+  domains: Map<string, Domain>;
+  fabrics: Map<string, Fabric>;
+  nPorts: Map<string, NPort>;
+  sessions: Map<string, Session>;
+  volumes: Map<string, Volume>;
+  disks: Map<string, Disk>;
+  paths: Map<string, Path>;
+  workloads: Map<string, Workload>;
+  vms: Map<string, Vm>;
+  migrations: MigrationView[];
+
+  events: LabEvent[];
+  droppedEvents: number;
+  meters: { sample: Meter; window: Meter };
+  collectedPs: bigint;
+  samples: Figures[];
+  /** Counter values at the last poll, for those that only the monitor reads. */
+  polled: Map<string, number>;
+  /** When each kind of recurring I/O trouble was last logged. */
+  troubleLoggedUs: Map<string, number>;
+  watches: Map<string, Watch>;
+  alerts: Alert[];
+  fpins: FpinRecord[];
+}
+
+export function initialState(lab: Lab, seed: number): State {
+  const meter = (): Meter => ({ sincePs: 0n, counters: new Map(), tallies: new Map() });
+  return {
+    lab,
+    authored: lab,
+    zoningEdited: false,
+    seed,
+    revision: 0,
+    nextId: 1,
+    timers: new Map(),
+    messages: new Map(),
+    reviewDue: false,
+    devices: new Map(),
+    ports: new Map(),
+    links: [],
+    domains: new Map(),
+    fabrics: new Map(),
+    nPorts: new Map(),
+    sessions: new Map(),
+    volumes: new Map(),
+    disks: new Map(),
+    paths: new Map(),
+    workloads: new Map(),
+    vms: new Map(),
+    migrations: [],
+    events: [],
+    droppedEvents: 0,
+    meters: { sample: meter(), window: meter() },
+    collectedPs: 0n,
+    samples: [],
+    polled: new Map(),
+    troubleLoggedUs: new Map(),
+    watches: new Map(),
+    alerts: [],
+    fpins: [],
+  };
+}

@@ -1,0 +1,104 @@
+import type { PortSettings } from '../lab/schema.ts';
+import type { ZoneAccess } from '../lab/zone-access.ts';
+import type { Core } from './core.ts';
+import type { EventKind, LabEvent } from './figures.ts';
+import type { Random } from './generated/bindings.ts';
+import { hash64 } from './hash.ts';
+import type { Ref } from './heap.ts';
+import type { Device, Link, Port, State, Timer } from './state.ts';
+import { usFromPs } from './units.ts';
+
+const KEPT_EVENTS = 200_000;
+
+/** For names that validation has already checked. */
+export function need<T>(value: T | undefined): T {
+  if (value === undefined) throw new Error('The simulation refers to something that does not exist.');
+  return value;
+}
+
+/** A simulation's two halves, and the few services that every part of the control plane uses. */
+export class World {
+  /** By fabric. Derived from the state, and dropped when zoning or topology changes. */
+  readonly zoneAccess = new Map<string, ZoneAccess>();
+
+  constructor(
+    readonly core: Core,
+    readonly state: State,
+  ) {}
+
+  get nowPs(): bigint {
+    return this.core.call.nowPs();
+  }
+
+  get nowUs(): number {
+    return usFromPs(this.nowPs);
+  }
+
+  newId(): number {
+    return this.state.nextId++;
+  }
+
+  setTimerAt(atPs: bigint, timer: Timer): number {
+    const id = this.newId();
+    this.state.timers.set(id, timer);
+    this.core.call.setTimer(atPs, id);
+    return id;
+  }
+
+  setTimer(delayPs: number, timer: Timer): number {
+    return this.setTimerAt(this.nowPs + BigInt(Math.round(delayPs)), timer);
+  }
+
+  cancelTimer(id: number | undefined): void {
+    if (id !== undefined) this.state.timers.delete(id);
+  }
+
+  /** Gives a stream its own draws, so that adding a device or workload leaves the others' alone. */
+  seed(random: Ref<Random>, name: string): void {
+    this.core.call.seedRandom(random, hash64(`${this.state.seed} ${name}`));
+  }
+
+  /** Call when the view would differ. */
+  touch(): void {
+    this.state.revision++;
+  }
+
+  log(kind: EventKind, subject: string, text: string, severity: LabEvent['severity'] = 'info'): void {
+    const { events } = this.state;
+    if (events.length >= KEPT_EVENTS) this.state.droppedEvents += events.splice(0, KEPT_EVENTS / 10).length;
+    events.push({ atUs: this.nowUs, kind, subject, text, severity });
+    this.touch();
+  }
+
+  device<Kind extends Device['kind']>(name: string, kind: Kind): Extract<Device, { kind: Kind }> {
+    const device = this.state.devices.get(name);
+    return need(device?.kind === kind ? device : undefined) as Extract<Device, { kind: Kind }>;
+  }
+
+  port(id: string): Port {
+    return need(this.state.ports.get(id));
+  }
+
+  peer(port: Port): Port {
+    return this.port(port.peer);
+  }
+
+  link(port: Port): Link {
+    return need(this.state.links[port.link]);
+  }
+
+  settings(port: Port): PortSettings {
+    return this.state.lab.ports[port.id] ?? {};
+  }
+
+  isNpv(device: Device): boolean {
+    return this.state.lab.devices[device.name]?.npv === true;
+  }
+
+  /** How far a counter has risen since the monitor last asked. */
+  rise(key: string, value: number): number {
+    const before = this.state.polled.get(key) ?? 0;
+    if (value !== before) this.state.polled.set(key, value);
+    return value - before;
+  }
+}

@@ -1,0 +1,106 @@
+// The array's side: masking, which node owns a volume, and what each path to it is good for.
+import type { Protocol } from '../lab/fields.ts';
+import * as wasm from '../runtime/generated/bindings.ts';
+import type { Path, Port, Session, StorageArray, Volume } from '../runtime/state.ts';
+import { PS_PER_MS } from '../runtime/units.ts';
+import type { PathState } from '../runtime/view.ts';
+import { need, type World } from '../runtime/world.ts';
+
+/** From 1. */
+export function portNode({ model }: StorageArray, port: Port): number {
+  return Math.floor((port.index * model.nodes) / model.ports.length) + 1;
+}
+
+export function createVolumes(world: World): void {
+  for (const [name, { array: arrayName, protocol }] of Object.entries(world.state.lab.volumes)) {
+    const array = world.device(arrayName, 'array');
+    // Volumes take turns among the nodes that have a cabled port, so that each has an optimized path.
+    const cabled = [...new Set(array.ports.map((id) => portNode(array, world.port(id))))].sort();
+    const defaultNode = cabled[array.volumes.length % cabled.length] ?? 1;
+    world.state.volumes.set(name, {
+      name,
+      array,
+      protocol,
+      defaultNode,
+      ref: world.core.call.newVolume(array.ref),
+    });
+    array.volumes.push(name);
+  }
+}
+
+function homeNode(world: World, volume: Volume): number {
+  return world.state.lab.volumes[volume.name]?.node ?? volume.defaultNode;
+}
+
+function ownerNode(world: World, volume: Volume): number {
+  const home = homeNode(world, volume);
+  return world.state.lab.devices[volume.array.name]?.failedNode === home ? 3 - home : home;
+}
+
+function isSymmetric({ array, protocol }: Volume): boolean {
+  return array.model.partnerPaths[protocol] === 'optimized';
+}
+
+function accessState(world: World, volume: Volume, port: Port): PathState {
+  const { array } = volume;
+  if (isSymmetric(volume)) return 'optimized';
+  if (array.moving?.node === homeNode(world, volume)) return 'transitioning';
+  return portNode(array, port) === ownerNode(world, volume)
+    ? 'optimized'
+    : array.model.partnerPaths[volume.protocol];
+}
+
+export function isMapped(world: World, volume: Volume, host: string): boolean {
+  return world.state.lab.volumes[volume.name]?.hosts?.includes(host) ?? false;
+}
+
+export function offeredVolumes(
+  world: World,
+  session: Session,
+  protocol: Protocol,
+): { name: string; state: PathState }[] {
+  const { port } = session.target;
+  return world
+    .device(port.device.name, 'array')
+    .volumes.map((name) => need(world.state.volumes.get(name)))
+    .filter(
+      (volume) => volume.protocol === protocol && isMapped(world, volume, session.initiator.port.device.name),
+    )
+    .map((volume) => ({ name: volume.name, state: accessState(world, volume, port) }));
+}
+
+/** The array acts on its own state at once; the host's belief catches up by notification. */
+export function syncArraySide(world: World, path: Path): void {
+  const { volume, host } = path.disk;
+  const { port } = path.session.target;
+  const state = accessState(world, volume, port);
+  const reachable =
+    state === 'optimized' || state === 'non-optimized' ? wasm.Status.Good : wasm.Status.PathUnavailable;
+  const nodeRef = (node: number): StorageArray['nodes'][number] => need(volume.array.nodes[node - 1]);
+  const receiver = portNode(volume.array, port);
+  const server = isSymmetric(volume) ? receiver : ownerNode(world, volume);
+  world.core.set(wasm.Path, path.ref, {
+    refusal: isMapped(world, volume, host.name) ? reachable : wasm.Status.NotMapped,
+    node: nodeRef(server),
+    via: server === receiver ? 0 : nodeRef(receiver),
+  });
+}
+
+export function syncVolumes(world: World): void {
+  const { core, state } = world;
+  for (const volume of state.volumes.values()) {
+    const fields = core.at(wasm.Volume, volume.ref);
+    fields.full = state.lab.volumes[volume.name]?.full === true;
+    core.call.resizeServers(fields.threads, volume.array.values.coresPerVolume);
+  }
+  for (const path of state.paths.values()) syncArraySide(world, path);
+}
+
+/** A takeover or giveback: the node's volumes answer on no path until the pause ends. */
+export function beginNodeMove(world: World, array: StorageArray, node: number): void {
+  world.cancelTimer(array.moving?.timer);
+  array.moving = {
+    node,
+    timer: world.setTimer(array.values.takeoverMs * PS_PER_MS, { kind: 'node-moved', array: array.name }),
+  };
+}

@@ -1,0 +1,152 @@
+import { clock, schedule } from '../kernel/clock';
+import { EventKind, NEVER_PS } from '../kernel/event';
+import { Level } from '../kernel/level';
+import { List } from '../kernel/list';
+import { create } from '../kernel/memory';
+import { Frame, FrameQueue } from './frame';
+import { Port, pump } from './port';
+import { discard } from './receive';
+
+/** Lanes 0 to 3 carry ordinary data on an ISL; quarantined traffic takes this one. */
+export const LOW_PRIORITY_LANE: i32 = 4;
+export const LANES: i32 = 5;
+
+/** A virtual output queue: the frames from one ingress that wait for one lane of one egress. */
+@unmanaged
+export class Voq {
+  frames: FrameQueue;
+  level: Level;
+  source: Egress;
+  laneIndex: i32;
+  /** The next in line to be served. */
+  next: Voq | null;
+}
+
+/** The queues of one lane that hold frames, served a frame each in turn. */
+@unmanaged
+export class Rota {
+  head: Voq | null;
+  private tail: Voq | null;
+
+  @inline
+  append(voq: Voq): void {
+    voq.next = null;
+    if (this.head) this.tail!.next = voq;
+    else this.head = voq;
+    this.tail = voq;
+  }
+
+  @inline
+  take(): Frame {
+    const voq = this.head!;
+    this.head = voq.next;
+    const frame = voq.frames.shift();
+    voq.level.add(-1);
+    if (voq.frames.head) this.append(voq);
+    return frame;
+  }
+}
+
+/** A way out of a switch: one port, a trunk whose ports share these queues, or a port channel. */
+@unmanaged
+export class Egress {
+  holdPs: i64;
+  /** As an ingress: when its latest held-back frame may move on. Later frames must not pass it. */
+  readyPs: i64;
+  /** Unique in its switch. */
+  index: i32;
+  dataLanes: i32;
+  isl: bool;
+  holdArmed: bool;
+  waiting: i32;
+  /** The ports that are up. */
+  ports: List;
+  /** For a port channel, its members' egresses, among which exchanges are hashed. */
+  channel: List;
+  /** The port that discards are counted on. */
+  lead: Port;
+  /** The first of `ports`, or null. */
+  only: Port | null;
+  nextPort: i32;
+  rotas: List;
+  /** By ingress index and lane; and the same ones without gaps. */
+  voqTable: List;
+  voqs: List;
+
+  private voq(source: Egress, laneIndex: i32): Voq {
+    const key = source.index * LANES + laneIndex;
+    const known = key < this.voqTable.length ? this.voqTable.at<Voq | null>(key) : null;
+    if (known) return known;
+    const voq = create<Voq>();
+    voq.frames = create<FrameQueue>();
+    voq.level = create<Level>();
+    voq.source = source;
+    voq.laneIndex = laneIndex;
+    this.voqTable.put<Voq>(key, voq);
+    this.voqs.push<Voq>(voq);
+    return voq;
+  }
+
+  enqueue(frame: Frame, source: Egress, laneIndex: i32): void {
+    const voq = this.voq(source, laneIndex);
+    if (!voq.frames.head) this.rotas.at<Rota>(laneIndex).append(voq);
+    voq.frames.push(frame);
+    voq.level.add(1);
+    frame.queuedPs = clock.nowPs;
+    this.waiting++;
+    this.armHold(clock.nowPs);
+    this.pumpPorts();
+  }
+
+  /** Offers the queues to each port, starting with a different one each time so that a trunk loads evenly. */
+  pumpPorts(): void {
+    const count = this.ports.length;
+    if (count === 1) {
+      pump(this.only!);
+      return;
+    }
+    this.nextPort = count > 0 ? (this.nextPort + 1) % count : 0;
+    for (let offset = 0; offset < count; offset++)
+      pump(this.ports.at<Port>((this.nextPort + offset) % count));
+  }
+
+  armHold(oldestPs: i64): void {
+    if (this.holdArmed) return;
+    this.holdArmed = true;
+    schedule(oldestPs + this.holdPs, EventKind.HoldExpires, changetype<usize>(this), 0);
+  }
+
+  /** Discards the frames queued at or before `cutoffPs`, and gives the queueing time of the oldest left. */
+  discardUpTo(cutoffPs: i64): i64 {
+    let oldestPs = NEVER_PS;
+    for (let laneIndex = 0; laneIndex < this.rotas.length; laneIndex++) {
+      const rota = this.rotas.at<Rota>(laneIndex);
+      let voq = rota.head;
+      rota.head = null;
+      while (voq) {
+        const next = voq.next;
+        while (voq.frames.head && voq.frames.head!.queuedPs <= cutoffPs) {
+          discard(voq.frames.shift(), this.lead);
+          voq.level.add(-1);
+          this.waiting--;
+        }
+        const head = voq.frames.head;
+        if (head) {
+          oldestPs = min(oldestPs, head.queuedPs);
+          rota.append(voq);
+        }
+        voq = next;
+      }
+    }
+    return oldestPs;
+  }
+}
+
+export function onHoldExpires(egress: Egress): void {
+  egress.holdArmed = false;
+  const waiting = egress.waiting;
+  const oldestPs = egress.discardUpTo(clock.nowPs - egress.holdPs);
+  egress.lead.timeoutDiscards += waiting - egress.waiting;
+  if (oldestPs !== NEVER_PS) egress.armHold(oldestPs);
+  if (egress.waiting !== waiting) egress.pumpPorts();
+}

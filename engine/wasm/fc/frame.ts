@@ -1,0 +1,111 @@
+import { Io } from '../host/io';
+import { List } from '../kernel/list';
+import { create } from '../kernel/memory';
+import { Lane } from './credits';
+import { Flow } from './routing';
+
+/** Delimiters, header and CRC (36 bytes), and the gap of six words between frames. */
+export const FRAME_OVERHEAD_BYTES: i32 = 60;
+
+export const enum FrameKind {
+  Data,
+  Command,
+  TransferReady,
+  Response,
+  Abort,
+  AbortAccept,
+  /** Logins, queries and notifications, whose meaning the TypeScript side holds. */
+  Control,
+}
+
+@unmanaged
+export class Frame {
+  /** When it joined the queue that it is in. */
+  queuedPs: i64;
+  /** When its last bit can leave the switch that it is reaching. */
+  tailPs: i64;
+  /** Propagation and forwarding so far, and the slowest link met: what an empty fabric would cost. */
+  flightPs: i64;
+  slowestRate: i64;
+  next: Frame | null;
+  /** Null for a frame meant for the device at the other end of the link. */
+  flow: Flow | null;
+  io: Io | null;
+  /** The I/O's attempt that it belongs to, or a control frame's message id. */
+  stamp: u32;
+  kind: FrameKind;
+  payloadBytes: i32;
+  /** At an end port one frame stands for a whole sequence, of which this much is yet to be cut. */
+  unsentBytes: i32;
+  /** The lane whose credit it holds, and that link's epoch when it was taken. */
+  lane: Lane | null;
+  epoch: u32;
+  exchange: u32;
+  nvme: bool;
+  endsSequence: bool;
+  corrupt: bool;
+
+  @inline
+  get wireBytes(): i32 {
+    return ((this.payloadBytes + 3) & ~3) + FRAME_OVERHEAD_BYTES;
+  }
+}
+
+@unmanaged
+class FramePool {
+  spare: Frame | null;
+  hops: i64;
+}
+
+export const frames = changetype<FramePool>(memory.data(offsetof<FramePool>(), 8));
+export const allFrames = changetype<List>(memory.data(offsetof<List>(), 8));
+
+function growPool(): Frame {
+  const frame = create<Frame>();
+  allFrames.push<Frame>(frame);
+  return frame;
+}
+
+export function newFrame(kind: FrameKind, flow: Flow | null, payloadBytes: i32): Frame {
+  const spare = frames.spare;
+  const frame = spare ? spare : growPool();
+  frames.spare = frame.next;
+  frame.next = null;
+  frame.kind = kind;
+  frame.flow = flow;
+  frame.payloadBytes = payloadBytes;
+  frame.unsentBytes = 0;
+  frame.flightPs = 0;
+  frame.slowestRate = 0;
+  frame.endsSequence = false;
+  frame.corrupt = false;
+  return frame;
+}
+
+export function freeFrame(frame: Frame): void {
+  assert(!frame.lane, 'a freed frame still holds a credit');
+  frame.io = null;
+  frame.next = frames.spare;
+  frames.spare = frame;
+}
+
+@unmanaged
+export class FrameQueue {
+  head: Frame | null;
+  private tail: Frame | null;
+
+  @inline
+  push(frame: Frame): void {
+    frame.next = null;
+    if (this.head) this.tail!.next = frame;
+    else this.head = frame;
+    this.tail = frame;
+  }
+
+  @inline
+  shift(): Frame {
+    const frame = this.head!;
+    this.head = frame.next;
+    return frame;
+  }
+}

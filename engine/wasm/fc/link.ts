@@ -1,0 +1,144 @@
+// What the TypeScript side does to ports: building them, bringing links up and down, and faults.
+import { clock } from '../kernel/clock';
+import { NEVER_PS } from '../kernel/event';
+import { List } from '../kernel/list';
+import { create } from '../kernel/memory';
+import { Random } from '../kernel/random';
+import { Lane } from './credits';
+import { flushReceived, sendFromDevice } from './device-port';
+import { Egress, LANES, Rota } from './egress';
+import { FrameKind, FrameQueue, freeFrame, newFrame } from './frame';
+import { Port, pump } from './port';
+import { Flow, NPort, Switch } from './routing';
+import { sendFromSwitch } from './switch-port';
+
+export const allLanes = changetype<List>(memory.data(offsetof<List>(), 8));
+
+export function newSwitch(): Switch {
+  const created = create<Switch>();
+  created.routes = create<List>();
+  return created;
+}
+
+export function newPort(owner: Switch | null, isl: bool): Port {
+  const port = create<Port>();
+  port.owner = owner;
+  port.wakePs = NEVER_PS;
+  port.errorRandom = create<Random>();
+  port.sequences = create<FrameQueue>();
+  port.undrained = create<FrameQueue>();
+  port.lanes = create<List>();
+  const laneCount = isl ? LANES : 1;
+  for (let index = 0; index < laneCount; index++) {
+    const lane = create<Lane>();
+    lane.port = port;
+    lane.index = index;
+    port.lanes.push<Lane>(lane);
+    allLanes.push<Lane>(lane);
+  }
+  port.lane = port.lanes.at<Lane>(0);
+  return port;
+}
+
+export function newEgress(lead: Port, index: i32): Egress {
+  const egress = create<Egress>();
+  egress.lead = lead;
+  egress.index = index;
+  egress.isl = lead.lanes.length > 1;
+  egress.dataLanes = 1;
+  egress.readyPs = -1;
+  egress.ports = create<List>();
+  egress.channel = create<List>();
+  egress.voqTable = create<List>();
+  egress.voqs = create<List>();
+  egress.rotas = create<List>();
+  for (let lane = 0; lane < lead.lanes.length; lane++) egress.rotas.push<Rota>(create<Rota>());
+  return egress;
+}
+
+export function newNPort(): NPort {
+  return create<NPort>();
+}
+
+export function newFlow(source: NPort, destination: NPort): Flow {
+  const flow = create<Flow>();
+  flow.source = source;
+  flow.destination = destination;
+  return flow;
+}
+
+export function grantCredits(port: Port, laneIndex: i32, credits: i32): void {
+  port.lanes.at<Lane>(laneIndex).grant(credits);
+  pump(port);
+}
+
+/** Restores the port's credits. What it had sent that is still on the wire or undrained is lost. */
+export function resetPort(port: Port): void {
+  port.epoch++;
+  port.nextCreditPs = 0;
+  port.setStalled(false);
+  for (let index = 0; index < port.lanes.length; index++) port.lanes.at<Lane>(index).refill();
+  const peer = port.peer;
+  if (peer) flushReceived(peer);
+  pump(port);
+}
+
+export function setPortUp(port: Port, up: bool): void {
+  if (up === port.up) return;
+  port.up = false;
+  resetPort(port);
+  while (port.sequences.head) freeFrame(port.sequences.shift());
+  port.up = up;
+}
+
+/** Call after changing the egress's `ports`. With none left, its queues are discarded. */
+export function refreshEgress(egress: Egress): void {
+  egress.only = egress.ports.length > 0 ? egress.ports.at<Port>(0) : null;
+  if (egress.only) egress.pumpPorts();
+  else egress.discardUpTo(NEVER_PS);
+}
+
+/** Spreads the loss over the data lanes. */
+export function loseCredits(port: Port, credits: i32, dataLanes: i32): void {
+  let left = credits;
+  for (let index = 0; index < dataLanes; index++) {
+    const share = (left + dataLanes - index - 1) / (dataLanes - index);
+    left -= share - port.lanes.at<Lane>(index).lose(share);
+  }
+}
+
+/** What a BB_SC audit finds: R_RDYs that the peer has sent and that this port never got. */
+export function lostCredits(port: Port): i32 {
+  let lost = 0;
+  for (let index = 0; index < port.lanes.length; index++) lost += port.lanes.at<Lane>(index).lost;
+  return lost;
+}
+
+export function setIngressRate(port: Port, rate: i64): void {
+  const lifted = rate === 0 && port.ingressRate !== 0;
+  port.ingressRate = rate;
+  const sender = port.peer;
+  if (!lifted || !sender) return;
+  port.nextCreditPs = 0;
+  for (let index = 0; index < sender.lanes.length; index++) {
+    sender.lanes.at<Lane>(index).hurry(clock.nowPs + sender.propagationPs);
+  }
+  pump(sender);
+}
+
+export function busyPs(port: Port): f64 {
+  return <f64>(port.txBusyPs - max<i64>(0, port.busyUntilPs - clock.nowPs));
+}
+
+export function stalledPs(port: Port): f64 {
+  return <f64>(port.stalled ? port.stalledPs + clock.nowPs - port.stalledSincePs : port.stalledPs);
+}
+
+/** Sends a control frame. Unless `message` is 0, its arrival is noticed. */
+export function sendControl(port: Port, flow: Flow | null, payloadBytes: i32, message: u32): void {
+  const frame = newFrame(FrameKind.Control, flow, payloadBytes);
+  frame.stamp = message;
+  frame.exchange = 0;
+  if (port.owner) sendFromSwitch(port, frame);
+  else sendFromDevice(port, frame);
+}

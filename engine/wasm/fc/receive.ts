@@ -1,0 +1,32 @@
+import { clock } from '../kernel/clock';
+import { returnCredit } from './credits';
+import { Frame, FrameKind, freeFrame } from './frame';
+import { Port } from './port';
+
+export function discard(frame: Frame, countedAt: Port): void {
+  countedAt.discards++;
+  retire(frame);
+}
+
+/** Frees a frame, and the buffer that it holds. */
+export function retire(frame: Frame): void {
+  returnCredit(frame, clock.nowPs);
+  freeFrame(frame);
+}
+
+/** The port that a frame has reached whole, or null when it has not and is gone. */
+export function admit(frame: Frame): Port | null {
+  const sender = frame.lane!.port;
+  const receiver = sender.peer!;
+  if (frame.epoch !== sender.epoch) {
+    discard(frame, sender);
+    return null;
+  }
+  if (frame.corrupt) {
+    receiver.crcErrors++;
+    discard(frame, receiver);
+    return null;
+  }
+  if (frame.kind === FrameKind.Data) receiver.rxDataBytes += frame.payloadBytes;
+  return receiver;
+}

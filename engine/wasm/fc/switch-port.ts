@@ -1,0 +1,112 @@
+import { clock, schedule } from '../kernel/clock';
+import { EventKind, NEVER_PS } from '../kernel/event';
+import { NoticeKind, notify } from '../kernel/notices';
+import { Lane } from './credits';
+import { Egress, LOW_PRIORITY_LANE, Rota } from './egress';
+import { Frame, freeFrame } from './frame';
+import { Port, transmit, wakeAt, wirePs } from './port';
+import { admit, discard, retire } from './receive';
+import { NPort, route } from './routing';
+
+/** A busy low-priority lane gets one byte in this many of a busy ordinary lane's. */
+const LOW_PRIORITY_DIVISOR: i64 = 4;
+
+export function laneFor(egress: Egress, destination: NPort): i32 {
+  if (!egress.isl) return 0;
+  return destination.quarantined ? LOW_PRIORITY_LANE : destination.area % egress.dataLanes;
+}
+
+export function onFrameAtSwitch(frame: Frame): void {
+  const ingress = admit(frame);
+  if (!ingress) return;
+  const flow = frame.flow;
+  if (!flow) {
+    schedule(max(clock.nowPs, frame.tailPs), EventKind.FrameReady, changetype<usize>(frame), 0);
+    return;
+  }
+  const egress = route(ingress, flow, frame.exchange);
+  if (!egress) {
+    discard(frame, ingress);
+    return;
+  }
+  // Cutting through to a faster link must not outrun the frame's own tail.
+  const source = ingress.egress!;
+  const readyPs = frame.tailPs - wirePs(frame.wireBytes, egress.only!.rate);
+  if (readyPs > clock.nowPs || source.readyPs >= clock.nowPs) {
+    source.readyPs = max(source.readyPs, readyPs);
+    schedule(source.readyPs, EventKind.FrameReady, changetype<usize>(frame), 0);
+    return;
+  }
+  forward(frame, source, egress, laneFor(egress, flow.destination));
+}
+
+export function onFrameReady(frame: Frame): void {
+  const ingress = frame.lane!.port.peer!;
+  const flow = frame.flow;
+  if (!flow) {
+    if (frame.stamp !== 0) notify(NoticeKind.Message, frame.stamp, 0);
+    retire(frame);
+    return;
+  }
+  const egress = route(ingress, flow, frame.exchange);
+  if (egress) forward(frame, ingress.egress!, egress, laneFor(egress, flow.destination));
+  else discard(frame, ingress);
+}
+
+function forward(frame: Frame, source: Egress, egress: Egress, laneIndex: i32): void {
+  const port = egress.only!;
+  const idle = egress.waiting === 0 && !egress.isl && clock.nowPs >= port.busyUntilPs;
+  if (idle && port.lane.hasCredit()) transmit(port, port.lane, frame);
+  else egress.enqueue(frame, source, laneIndex);
+}
+
+/** A frame of the switch's own, such as a login reply, takes its turn like one from another port. */
+export function sendFromSwitch(port: Port, frame: Frame): void {
+  const egress = port.egress!;
+  if (port.up) forward(frame, egress, egress, 0);
+  else freeFrame(frame);
+}
+
+/** The lane with a frame and a credit that has had the least service. Marks the lanes that lack a credit. */
+function chooseLane(port: Port, egress: Egress): Lane | null {
+  let chosen: Lane | null = null;
+  let creditPs = NEVER_PS;
+  let stalled = false;
+  for (let index = 0; index < port.lanes.length; index++) {
+    const lane = port.lanes.at<Lane>(index);
+    const waiting = egress.rotas.at<Rota>(index).head !== null;
+    lane.starved = waiting && !lane.hasCredit();
+    if (lane.starved) {
+      stalled = true;
+      creditPs = min(creditPs, lane.nextReturnPs());
+    } else if (waiting && (!chosen || lane.servedBytes < chosen.servedBytes)) {
+      chosen = lane;
+    }
+  }
+  port.setStalled(stalled);
+  if (!chosen) wakeAt(port, creditPs);
+  return chosen;
+}
+
+/** A lane saves up no turns while it is idle or starved. */
+function chargeLane(port: Port, lane: Lane, bytes: i32): void {
+  for (let index = 0; index < port.lanes.length; index++) {
+    const other = port.lanes.at<Lane>(index);
+    other.servedBytes = max(other.servedBytes, lane.servedBytes);
+  }
+  lane.servedBytes += lane.index === LOW_PRIORITY_LANE ? LOW_PRIORITY_DIVISOR * bytes : bytes;
+}
+
+export function pumpSwitchPort(port: Port): void {
+  const egress = port.egress!;
+  if (clock.nowPs >= port.busyUntilPs) {
+    const lane = chooseLane(port, egress);
+    if (!lane) return;
+    const frame = egress.rotas.at<Rota>(lane.index).take();
+    egress.waiting--;
+    port.queueWaitPs += <f64>(clock.nowPs - frame.queuedPs);
+    if (egress.isl) chargeLane(port, lane, frame.wireBytes);
+    transmit(port, lane, frame);
+  }
+  if (egress.waiting > 0) wakeAt(port, port.busyUntilPs);
+}

@@ -1,0 +1,87 @@
+import { EventKind } from '../kernel/event';
+import { create } from '../kernel/memory';
+import { Random } from '../kernel/random';
+import { Servers } from '../kernel/servers';
+import { Disk, enqueue } from './disk';
+import { Io, IoRole } from './io';
+import { onCopyDone, onMirrorDone } from './migration';
+import { onWorkloadIoDone } from './workload';
+
+/** The cores of a host or an array node, and what an I/O costs them. */
+@unmanaged
+export class Cpu {
+  scsiPs: i64;
+  nvmePs: i64;
+  perKibPs: i64;
+  variation: f64;
+  cores: Servers;
+  random: Random;
+
+  @inline
+  meanPs(io: Io): i64 {
+    return (io.disk!.nvme ? this.nvmePs : this.scsiPs) + ((this.perKibPs * <i64>io.bytes) >> 10);
+  }
+}
+
+export function newCpu(): Cpu {
+  const cpu = create<Cpu>();
+  cpu.cores = create<Servers>();
+  cpu.random = create<Random>();
+  return cpu;
+}
+
+@unmanaged
+export class Host {
+  commandTimeoutPs: i64;
+  stunPs: i64;
+  cpu: Cpu;
+  retries: i32;
+  nextExchange: u32;
+  timeouts: i64;
+  transportErrors: i64;
+  queueFulls: i64;
+}
+
+export function newHost(): Host {
+  const host = create<Host>();
+  host.cpu = newCpu();
+  return host;
+}
+
+/** Spends half of the I/O's CPU cost, then raises `then`. False when there is no cost. */
+function compute(io: Io, then: EventKind): bool {
+  const cpu = io.disk!.host.cpu;
+  const meanPs = cpu.meanPs(io) >> 1;
+  if (meanPs === 0) return false;
+  const workPs = cpu.random.vary(meanPs, cpu.variation);
+  io.resumeAt(cpu.cores.book(workPs) + workPs, then);
+  return true;
+}
+
+export function submit(io: Io, disk: Disk): void {
+  io.disk = disk;
+  if (!compute(io, EventKind.IoSubmitted)) enqueue(io);
+}
+
+export function onIoSubmitted(io: Io): void {
+  io.hostCpuPs += io.lapPs();
+  enqueue(io);
+}
+
+export function complete(io: Io): void {
+  if (!compute(io, EventKind.IoReaped)) onIoReaped(io);
+}
+
+/** A failure is reported by an event, so that whoever is emptying a queue is not re-entered. */
+export function fail(io: Io): void {
+  io.hostQueuePs += io.lapPs();
+  io.failed = true;
+  io.resumeAt(io.markPs, EventKind.IoReaped);
+}
+
+export function onIoReaped(io: Io): void {
+  io.hostCpuPs += io.lapPs();
+  if (io.role === IoRole.Workload) onWorkloadIoDone(io);
+  else if (io.role === IoRole.Copy) onCopyDone(io);
+  else onMirrorDone(io);
+}
