@@ -2,6 +2,8 @@
 
 declare function structuredClone<Value>(value: Value): Value;
 
+declare function atob(base64: string): string;
+
 declare class TextDecoder {
   constructor(label?: string, options?: { fatal?: boolean; ignoreBOM?: boolean });
   decode(bytes?: ArrayBufferView | ArrayBuffer): string;
