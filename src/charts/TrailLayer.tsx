@@ -23,8 +23,11 @@ interface PointMark {
   /** Where an arrow to it starts. */
   from?: OperatingPoint;
   past?: boolean;
+  /** The side for its label, away from the arrow. */
+  prefer?: 'above' | 'below';
 }
 
+const ANCHORS = { 0: 'start', 0.5: 'middle', 1: 'end' } as const;
 const REACH_PX = 24;
 const ARROW_GAP_PX = 13;
 /** Past this many workloads, a label has room only for the name. */
@@ -101,13 +104,20 @@ export function PresentLayer({ frame, trails, charts }: LayerProps): ReactElemen
     const full = trails.length <= MOST_FULL_LABELS || charts.focused.has(name);
     const now = { name, point, text: full ? describe(name, point) : name };
     if (!before || point.atUs < before.atUs || recedes(charts, name)) return [now];
+    const improved = point.latencyUs < before.latencyUs;
     return [
-      { ...now, from: before },
-      { name, point: before, past: true, text: describe('Before', before) },
+      { ...now, from: before, prefer: improved ? 'below' : 'above' },
+      {
+        name,
+        point: before,
+        past: true,
+        text: describe('Before', before),
+        prefer: improved ? 'above' : 'below',
+      },
     ];
   });
   const boxes = labelPoints(
-    marks.map(({ point, text }) => ({ ...place(frame, point), text })),
+    marks.map(({ point, text, prefer }) => ({ ...place(frame, point), text, prefer })),
     frame,
   );
   return (
@@ -115,7 +125,7 @@ export function PresentLayer({ frame, trails, charts }: LayerProps): ReactElemen
       {marks.map(({ name, point, from, past, text }, at) => {
         const { x, y } = place(frame, point);
         const box = boxes[at];
-        const toLeft = box !== undefined && box.x + box.width < x;
+        const align = !box || box.x > x ? 0 : box.x + box.width < x ? 1 : 0.5;
         return (
           <g
             key={`${name}:${past}`}
@@ -133,9 +143,9 @@ export function PresentLayer({ frame, trails, charts }: LayerProps): ReactElemen
             {box && (
               <text
                 className="chart-label"
-                x={toLeft ? box.x + box.width : box.x}
+                x={box.x + align * box.width}
                 y={box.y + 11}
-                textAnchor={toLeft ? 'end' : 'start'}
+                textAnchor={ANCHORS[align]}
               >
                 {text}
               </text>

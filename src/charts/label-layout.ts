@@ -47,16 +47,17 @@ const CLEARANCE_PX = 10;
 
 /** A box beside each point, inside the plot and clear of points and earlier labels; undefined if there is no room. */
 export function labelPoints(
-  points: readonly { x: number; y: number; text: string }[],
+  points: readonly { x: number; y: number; text: string; prefer?: 'above' | 'below' }[],
   plot: { width: number; height: number },
 ): (Box | undefined)[] {
   const taken: Box[] = points.map(({ x, y }) => ({ x: x - 6, y: y - 6, width: 12, height: 12 }));
-  return points.map(({ x, y, text }) => {
+  return points.map(({ x, y, text, prefer }) => {
     const width = text.length * CHARACTER_PX;
     const [right, left, centre] = [x + CLEARANCE_PX, x - CLEARANCE_PX - width, x - width / 2];
     const [level, above, below] = [y - LINE_PX / 2, y - CLEARANCE_PX - LINE_PX, y + CLEARANCE_PX];
     const centreInside = Math.max(0, Math.min(plot.width - width, centre));
     const corners = [
+      prefer ? [centreInside, prefer === 'above' ? above : below] : [right, level],
       [right, level],
       [centreInside, above],
       [centreInside, below],

@@ -65,7 +65,9 @@ export function useWorkloadCharts(): WorkloadCharts {
 /** The sample under the shared cursor, or else the latest. */
 export function useReadout(): { sample: Figures | undefined; atCursor: boolean } {
   const cursorUs = useView((state) => state.cursorUs);
-  const sample = useLive(({ history }) => (cursorUs === null ? history.at(-1) : sampleAt(history, cursorUs)));
+  const sample = useLive(({ history, readout }) =>
+    cursorUs === null ? (readout ?? undefined) : sampleAt(history, cursorUs),
+  );
   return { sample, atCursor: cursorUs !== null };
 }
 
