@@ -1,10 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { hopsPerCpuSecond, median, type Trial, WARM_UP_MS } from './trial.ts';
+import { hopsPerCpuSecond, type Trial, WARM_UP_MS } from './trial.ts';
 
 const SCHEDULERS = ['Map', 'Heap', 'List', 'Calendar', 'PriorityQueue'];
 const AUDITION_MS = 20;
-const AUDITIONS = 3;
+const AUDITIONS = 5;
 
 /** Builds the ns-3 program in a folder. Returns its path, or why that can't be done here. */
 export function compileNs3(folder: string): { program: string } | { unavailable: string } {
@@ -33,12 +33,12 @@ export function runNs3(program: string, scheduler: string, simulatedMs: number):
   return { simulatedMs, ...JSON.parse(execFileSync(program, args, { encoding: 'utf8' })) };
 }
 
-/** ns-3 has several event queues; it is measured with the one that suits this traffic best. */
+/**
+ * ns-3 has several event queues; it is measured with the one that suits this traffic best. A busy machine
+ * only ever slows a run, so they take turns and the best single run decides.
+ */
 export function fastestScheduler(program: string): string {
-  const speeds = SCHEDULERS.map((scheduler) =>
-    median(
-      Array.from({ length: AUDITIONS }, () => hopsPerCpuSecond(runNs3(program, scheduler, AUDITION_MS))),
-    ),
-  );
-  return SCHEDULERS[speeds.indexOf(Math.max(...speeds))] ?? 'Map';
+  const turns = Array.from({ length: AUDITIONS }, () => SCHEDULERS).flat();
+  const speeds = turns.map((scheduler) => hopsPerCpuSecond(runNs3(program, scheduler, AUDITION_MS)));
+  return turns[speeds.indexOf(Math.max(...speeds))] ?? 'Map';
 }
