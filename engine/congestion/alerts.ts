@@ -5,6 +5,8 @@ import type { World } from '../runtime/world.ts';
 export interface Finding extends Omit<Alert, 'id' | 'raisedUs' | 'clearedUs'> {
   /** The same from poll to poll for the same trouble. */
   key: string;
+  /** Worth a notification to the port, but no alert. */
+  warningOnly?: boolean;
 }
 
 /** Polls in a row that must find it; and polls without it, before the alert clears. */
@@ -24,7 +26,7 @@ export interface AlertChanges {
   cleared: Alert[];
 }
 
-function note(world: World, { key, ...finding }: Finding): AlertChanges['present'] {
+function note(world: World, { key, warningOnly: _, ...finding }: Finding): AlertChanges['present'] {
   const { watches, alerts } = world.state;
   const watch = watches.get(key) ?? { seenPolls: 0, quietPolls: 0 };
   watches.set(key, watch);

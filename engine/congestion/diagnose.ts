@@ -8,7 +8,9 @@ import { need, type World } from '../runtime/world.ts';
 import type { Finding } from './alerts.ts';
 import { BackPressure, HELD_UP_PERCENT, type Tree } from './back-pressure.ts';
 
-const SATURATED_PERCENT = 90;
+const FULL_PERCENT = 90;
+/** A host that uses this much of its own link has nothing to gain. */
+const SATISFIED_PERCENT = 95;
 /** A flow is a victim when waiting in the fabric is this share of its completion time. */
 const VICTIM_WAIT_SHARE = 0.25;
 /** A busy port is a culprit only if it has asked for this many times as much, for its speed, as a victim has. */
@@ -28,9 +30,9 @@ export class Diagnosis {
     return need(this.sample.ports[port.id]);
   }
 
-  private isSaturated(port: Port): boolean {
+  private isSatisfied(port: Port): boolean {
     return [port, this.world.peer(port)].some(
-      (end) => this.figures(end).utilizationPercent >= SATURATED_PERCENT,
+      (end) => this.figures(end).utilizationPercent >= SATISFIED_PERCENT,
     );
   }
 
@@ -42,14 +44,13 @@ export class Diagnosis {
     );
   }
 
-  /** A host whose own link is full would gain nothing from a cure, and so is no victim. */
   private victims(tree: Tree, culprit: Port): Port[] {
     const heldUp = this.pressure.crossing(tree).filter((path) => {
       const { initiator, target } = path.session;
       const { iops, completionUs, fabricWaitUs } = this.pressure.flow(path);
       const waits = iops === 0 || fabricWaitUs >= VICTIM_WAIT_SHARE * completionUs;
       return (
-        waits && initiator.port !== culprit && target.port !== culprit && !this.isSaturated(initiator.port)
+        waits && initiator.port !== culprit && target.port !== culprit && !this.isSatisfied(initiator.port)
       );
     });
     return [...new Set(heldUp.map(({ session }) => session.initiator.port))];
@@ -147,24 +148,27 @@ export class Diagnosis {
     );
   }
 
-  /** A full link is no fault in itself. It is one when its backlog holds up somebody else. */
+  /**
+   * A full link is no fault in itself. It is one when its backlog holds up somebody who asks for far less.
+   * For a while afterwards the port is on probation, and is warned of any harm that it does.
+   */
   private oversubscription(port: Port): Finding | undefined {
-    const { watches } = this.world.state;
-    const alerted = (at: string): boolean => watches.get(`oversubscription ${at}`)?.alert !== undefined;
+    const onProbation = ({ probationEndsUs }: Port): boolean => probationEndsUs > this.sample.untilUs;
     const { utilizationPercent, queueUs } = this.figures(port);
-    if (queueUs === 0 || (utilizationPercent < SATURATED_PERCENT && !alerted(port.id))) return undefined;
+    const full = utilizationPercent >= FULL_PERCENT;
+    if (queueUs === 0 || !(full || onProbation(port))) return undefined;
     const culprit = this.world.peer(port);
     const tree = this.treeBehind(port);
     if (tree.size === 1) return undefined;
-    const victims = this.victims(tree, culprit).filter((victim) => !alerted(victim.peer));
-    if (victims.length === 0) return undefined;
+    const victims = this.victims(tree, culprit).filter((victim) => !onProbation(this.world.peer(victim)));
     const backlogUs = this.backlogUs(culprit);
-    if (!alerted(port.id) && !victims.some((victim) => backlogUs >= GREED_RATIO * this.backlogUs(victim)))
-      return undefined;
+    const greedy = full && victims.some((victim) => backlogUs >= GREED_RATIO * this.backlogUs(victim));
+    if (victims.length === 0 || !(greedy || onProbation(port))) return undefined;
     const speed = `${this.world.link(port).gbps}G`;
     const demand = culprit.device.kind === 'host' ? 'asks for data faster' : 'is sent data faster';
     const what = `${culprit.id} ${demand} than its ${speed} link carries it, so frames for it fill the buffers of ${port.device.name}.`;
-    return this.finding('oversubscription', port, tree, victims, `Oversubscription at ${culprit.id}`, what);
+    const title = `Oversubscription at ${culprit.id}`;
+    return { ...this.finding('oversubscription', port, tree, victims, title, what), warningOnly: !greedy };
   }
 
   findings(): Finding[] {

@@ -73,16 +73,15 @@ export function tighten(world: World, port: Port, cause: FpinRecord['cause']): v
   syncLimits(world, port);
 }
 
-/** Notes what each managed port has achieved, and gives bandwidth back to those that have been left in peace. */
+/** Notes what each port has achieved, and gives bandwidth back to those that have been left in peace. */
 export function relaxLimits(world: World, sample: Figures): void {
   for (const port of world.state.ports.values()) {
     const law = lawOf(world, port);
-    if (!law) continue;
     const isSwitch = port.device.kind === 'switch';
     const line = lineMbPerSec(world, port);
     const sender = need(sample.ports[port.peer]);
     port.achievedMbPerSec = isSwitch ? (sender.utilizationPercent / 100) * line : sender.txMbPerSec;
-    if (!port.throttle) continue;
+    if (!law || !port.throttle) continue;
     const before = port.throttle.limitMbPerSec;
     port.throttle = relaxed(port.throttle, law, line);
     if (port.throttle.limitMbPerSec === before) continue;

@@ -6,13 +6,26 @@ import type { Port } from '../runtime/state.ts';
 import type { Alert } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
 import { alarmFindings } from './alarms.ts';
-import { trackAlerts } from './alerts.ts';
+import { type Finding, trackAlerts } from './alerts.ts';
 import { Diagnosis } from './diagnose.ts';
 import { notifyPeers, notifyPort, notifyUsers } from './fpin.ts';
 import { relaxLimits, tighten } from './limits.ts';
 
 /** A port that can act on a notification gets one at every poll; the others, at one in this many. */
 const REMINDER_POLLS = 10;
+const PROBATION_US = 30e6;
+
+/** Tells the culprit, and limits it from the switch's side if that is turned on. */
+function restrain(
+  world: World,
+  { culprit, detectedAt }: Alert | Finding,
+  cause: 'oversubscription' | 'credit-stall',
+): void {
+  const port = world.port(detectedAt);
+  if (cause === 'oversubscription') port.probationEndsUs = world.nowUs + PROBATION_US;
+  notifyPort(world, world.port(culprit), cause);
+  tighten(world, port, cause);
+}
 
 function notify(world: World, alert: Alert, age: number): void {
   const { cause } = alert;
@@ -20,8 +33,8 @@ function notify(world: World, alert: Alert, age: number): void {
   const culprit = world.port(alert.culprit);
   const actionable = cause === 'oversubscription' || cause === 'credit-stall';
   const remind = age % REMINDER_POLLS === 0;
-  if (actionable || remind) notifyPort(world, culprit, cause);
-  if (actionable) tighten(world, world.port(alert.detectedAt), cause);
+  if (actionable) restrain(world, alert, cause);
+  else if (remind) notifyPort(world, culprit, cause);
   if (!remind) return;
   notifyPeers(world, culprit, cause);
   if (cause === 'link-integrity' && culprit.device.kind === 'switch') {
@@ -70,7 +83,11 @@ function recoverCredits(world: World, sample: Figures): void {
 export function monitorFabric(world: World, sample: Figures): void {
   relaxLimits(world, sample);
   const findings = [...new Diagnosis(world, sample).findings(), ...alarmFindings(world, sample)];
-  const { present, cleared } = trackAlerts(world, findings);
+  const { present, cleared } = trackAlerts(
+    world,
+    findings.filter(({ warningOnly }) => !warningOnly),
+  );
+  for (const finding of findings) if (finding.warningOnly) restrain(world, finding, 'oversubscription');
   for (const { alert, age } of present) notify(world, alert, age);
   for (const { cause, culprit } of cleared) {
     if (cause === 'threshold' || cause === 'link-integrity') continue;

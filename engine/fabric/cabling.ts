@@ -37,6 +37,7 @@ function createPort(world: World, id: string, peer: string, link: number): Port 
     txCredits: 0,
     nPorts: [],
     achievedMbPerSec: 0,
+    probationEndsUs: 0,
     fpinsReceived: 0,
     fpinLoggedUs: new Map(),
     creditlessPolls: 0,

@@ -1,13 +1,52 @@
+import { ALL_PARAMETERS } from '../catalog/parameters.ts';
 import type { Action } from '../lab/actions.ts';
-import { settingsOf } from '../lab/apply.ts';
 import { listed } from './phrases.ts';
 
+/** How a setting reads in a sentence: its name, and its unit. */
+const SETTING_WORDS: Record<string, [label: string, unit?: string]> = {
+  ...Object.fromEntries(
+    Object.entries(ALL_PARAMETERS).map(([key, { label, unit, whole }]) => [
+      key,
+      [label, whole ? '' : ` ${unit}`],
+    ]),
+  ),
+  blockBytes: ['block size', ' bytes'],
+  readPercent: ['reads', '%'],
+  randomPercent: ['random', '%'],
+  rateIops: ['rate cap', ' IOPS'],
+  gbps: ['speed', 'G'],
+  meters: ['length', ' m'],
+  credits: ['credits'],
+  vsan: ['VSAN'],
+  vsans: ['VSANs'],
+  ingressLimitMbPerSec: ['ingress limit', ' MB/s'],
+  readLimitMbPerSec: ['read limit', ' MB/s'],
+  drainMbPerSec: ['drain rate', ' MB/s'],
+  crcErrorPercent: ['CRC errors', '%'],
+  pathPolicy: ['path policy'],
+  pathIoCount: ['I/Os per path'],
+  preferredPort: ['preferred port'],
+  queueDepth: ['queue depth'],
+  domain: ['domain ID'],
+  insistentDomain: ['insistent'],
+  npv: ['in NPV mode'],
+  npiv: ['accepting NPIV'],
+};
+
+function settingText(key: string, value: unknown): string {
+  const [label, unit = ''] = SETTING_WORDS[key] ?? [key];
+  if (typeof value === 'boolean') return value ? label : `not ${label}`;
+  if (value === null) return `${label} cleared`;
+  if (typeof value === 'number') return `${label} ${value}${unit}`;
+  if (!Array.isArray(value)) return `${label} ${value}`;
+  return `${label} ${key === 'blockBytes' ? 'mixed' : listed(value.map(String)) || 'none'}`;
+}
+
 function settingsText(action: Action, target: string): string {
-  const changes = Object.entries(action).filter(([key]) => key !== 'do' && key !== target);
-  const kept = settingsOf(action, target);
-  const text = (value: unknown): string =>
-    typeof value === 'object' ? JSON.stringify(value) : String(value);
-  return changes.map(([key]) => `${key} ${key in kept ? text(kept[key]) : 'cleared'}`).join(', ');
+  const changes = Object.entries(action).filter(
+    ([key, value]) => key !== 'do' && key !== target && value !== undefined,
+  );
+  return changes.map(([key, value]) => settingText(key, value)).join(', ');
 }
 
 /** What an action is about, and a short line for the log and the charts. */

@@ -70,8 +70,10 @@ export interface Port {
   way?: Ref<wasm.Egress>;
   /** An HBA's limit on reads, or a switch port's dynamic limit on ingress. */
   throttle?: Throttle;
-  /** Under a managed limit: the rate that the limit governs, over the last poll. */
+  /** The rate that such a limit would govern, over the last poll. */
   achievedMbPerSec: number;
+  /** A switch port whose device has oversubscribed it is watched more closely until then. */
+  probationEndsUs: number;
   fpinsReceived: number;
   fpinLoggedUs: Map<string, number>;
   /** Polls in a row that found it without credit. */

@@ -4,11 +4,12 @@ import { npivRefused } from '../fabric/login.ts';
 import { zoneAccess, zoneSubject } from '../fabric/name-server.ts';
 import { ZoneAccess } from '../lab/zone-access.ts';
 import { effectiveCopy } from '../lab/zone-database.ts';
+import * as wasm from '../runtime/generated/bindings.ts';
 import { listed, PROTOCOL_NAMES } from '../runtime/phrases.ts';
-import type { Device, NPort, Volume } from '../runtime/state.ts';
+import type { Device, Disk, NPort, Volume } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { isMapped } from './access.ts';
-import { diskPaths, isUsable, knownDisk } from './multipath.ts';
+import { diskPaths, failoverMs, isUsable, knownDisk } from './multipath.ts';
 import { workloadDisk } from './workloads.ts';
 
 type Pair = [initiator: NPort, target: NPort];
@@ -91,10 +92,25 @@ export function whyUnreachable(world: World, hostName: string, volumeName: strin
   return `${hostName} is still logging in to ${volume.array.name}.`;
 }
 
-/** Undefined for a workload that is stopped or has a path. */
+/** Commands on a dead path keep their queue slots until the failover delay ends, and may be all there are. */
+function whyStranded(world: World, name: string, disk: Disk): string | undefined {
+  const { core, state } = world;
+  const dying = diskPaths(world, disk).filter(({ recallTimer }) => recallTimer !== undefined);
+  const stranded = dying.reduce((sum, { ref }) => sum + core.at(wasm.Path, ref).assigned, 0);
+  const { depth, queueCount } = core.at(wasm.Disk, disk.ref);
+  const inFlight = core.at(
+    wasm.Level,
+    core.at(wasm.Workload, need(state.workloads.get(name)).ref).inFlight,
+  ).count;
+  if (stranded === 0 || stranded < Math.min(inFlight, depth * queueCount || inFlight)) return undefined;
+  const delay = `${failoverMs(disk) / 1000} s`;
+  return `Its commands were on a path that died. ${disk.host.name} waits ${delay} for that path before it sends them on another.`;
+}
+
+/** Undefined for a workload that is stopped or can work. */
 export function idleReason(world: World, name: string): string | undefined {
   if (world.state.lab.workloads[name]?.running === false) return undefined;
   const disk = workloadDisk(world, name);
-  if (diskPaths(world, disk).some(({ state }) => isUsable(state))) return undefined;
+  if (diskPaths(world, disk).some(({ state }) => isUsable(state))) return whyStranded(world, name, disk);
   return whyUnreachable(world, disk.host.name, disk.volume.name);
 }

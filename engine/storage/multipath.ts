@@ -15,6 +15,10 @@ export function pathPolicy(world: World, disk: Disk): PathPolicy {
   return world.state.lab.volumes[disk.volume.name]?.pathPolicy ?? 'round-robin';
 }
 
+export function failoverMs({ host, volume }: Disk): number {
+  return volume.protocol === 'fcp' ? host.values.scsiFailoverMs : host.values.nvmeFailoverMs;
+}
+
 export function knownDisk(world: World, host: string, volume: string): Disk | undefined {
   return world.state.disks.get(`${host}:${volume}`);
 }

@@ -6,7 +6,7 @@ import { PS_PER_MS } from '../runtime/units.ts';
 import type { PathState } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
 import { syncArraySide } from './access.ts';
-import { diskOf, isUsable, syncDisk } from './multipath.ts';
+import { diskOf, failoverMs, isUsable, syncDisk } from './multipath.ts';
 
 function pathsOf(world: World, session: Session): Path[] {
   return session.paths.map((id) => need(world.state.paths.get(id)));
@@ -36,6 +36,7 @@ export function recall(world: World, path: Path): void {
   world.cancelTimer(path.recallTimer);
   path.recallTimer = undefined;
   world.core.call.recallPath(path.ref);
+  world.touch();
 }
 
 function setState(world: World, path: Path, state: PathState): void {
@@ -71,10 +72,8 @@ export function learnVolumes(
 /** New I/O avoids the session's paths at once. What is already on them waits for the host's failover delay. */
 export function losePaths(world: World, session: Session): void {
   for (const path of pathsOf(world, session)) {
-    const { host, volume } = path.disk;
-    const delayMs = volume.protocol === 'fcp' ? host.values.scsiFailoverMs : host.values.nvmeFailoverMs;
     setState(world, path, 'dead');
-    path.recallTimer ??= world.setTimer(delayMs * PS_PER_MS, { kind: 'recall', path: path.id });
+    path.recallTimer ??= world.setTimer(failoverMs(path.disk) * PS_PER_MS, { kind: 'recall', path: path.id });
     syncDisk(world, path.disk);
   }
 }

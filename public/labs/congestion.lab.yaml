@@ -1,0 +1,42 @@
+fabriclab: 1
+name: A bully and its victim
+description: >-
+  The congestion test of ESG's VMware report. An 8G host asks for more than its link carries and starves a
+  16G neighbour. The switch names it, and its HBA cures it.
+guide:
+  - title: Watch the victim fall
+    text: >-
+      The warehouse fills its 16G link alone. At 2 s the bully starts 32 large reads through the same array port.
+      Its frames wait in the switch and hold the array port's credits. The report gives no speeds or depths;
+      these are assumed.
+  - title: Find the culprit
+    text: Click the alert. The topology shows the back-pressure tree, with the culprit and its victim.
+  - title: Let the HBA cure it
+    text: >-
+      Set the bully's HBA from monitor to moderate. It now acts on the FPINs that it was only counting, and paces
+      its reads. Stop the warehouse, and the bully gets its bandwidth back.
+  - title: Compare the other cures
+    text: >-
+      A queue depth of 2 or a fixed read limit also works, but stays when the need has passed. Dynamic ingress
+      limiting needs nothing from the host. Quarantine does nothing here, since no ISL is involved: try it in
+      the slow-drain lab.
+devices:
+  warehouse: { model: linux-host }
+  bully: { model: linux-host }
+  san64b: { model: ibm-san64b-7 }
+  fs9200: { model: ibm-flashsystem-9200 }
+links:
+  - { ends: [warehouse:p0, san64b:0], gbps: 16 }
+  - { ends: [bully:p0, san64b:1], gbps: 8 }
+  - { ends: [fs9200:n1p1, san64b:8], gbps: 32 }
+zones:
+  warehouse_fs9200: [warehouse:p0, fs9200:n1p1]
+  bully_fs9200: [bully:p0, fs9200:n1p1]
+volumes:
+  facts: { array: fs9200, protocol: fcp, gib: 200, hosts: [warehouse] }
+  archive: { array: fs9200, protocol: fcp, gib: 200, hosts: [bully] }
+workloads:
+  victim-scan: { host: warehouse, volume: facts, blockBytes: 1048576, readPercent: 100, randomPercent: 0, outstanding: 4 }
+  bully-scan: { host: bully, volume: archive, blockBytes: 1048576, readPercent: 100, randomPercent: 0, outstanding: 32, running: false }
+timeline:
+  - { at: 2s, do: start-workload, workload: bully-scan }
