@@ -13,6 +13,9 @@ test('one click on the gallery gives moving traffic, which pausing freezes', asy
     });
   expect(await movesBetweenFrames()).toBe(true);
 
+  await page.getByRole('combobox', { name: 'Speed' }).click();
+  await page.getByRole('option', { name: '0.5×' }).click();
+  await expect(page.getByRole('combobox', { name: 'Speed' })).toBeFocused();
   await page.keyboard.press('Space');
   await expect(page.getByText('Paused')).toBeVisible();
   expect(await movesBetweenFrames()).toBe(false);

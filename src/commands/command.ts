@@ -8,6 +8,8 @@ export interface Command {
   icon?: LucideIcon;
   /** Such as "Mod+Shift+S", where Mod is Ctrl, or Command on a Mac. */
   keys?: string;
+  /** How the inspector shows it, if not as a plain button. */
+  inInspector?: 'primary' | 'hidden';
   enabled?: () => boolean;
   run: () => unknown;
 }

@@ -1,4 +1,5 @@
 import {
+  Contrast,
   FastForward,
   FolderOpen,
   LayoutGrid,
@@ -10,7 +11,6 @@ import {
   SaveAll,
   Search,
   StepForward,
-  SunMoon,
   X,
 } from 'lucide-react';
 import { openFile, restartLab, saveLab } from '../files/lab-files.ts';
@@ -59,7 +59,7 @@ export const COMMANDS = {
     run: () => saveLab({ asNewFile: true }),
   },
   fit: { label: 'Fit the topology', icon: Maximize, keys: 'F', enabled: inWorkspace, run: fitTopology },
-  'toggle-theme': { label: 'Switch theme', icon: SunMoon, keys: 'T', run: toggleTheme },
+  'toggle-theme': { label: 'Switch theme', icon: Contrast, keys: 'T', run: toggleTheme },
   deselect: {
     label: 'Clear the selection',
     icon: X,

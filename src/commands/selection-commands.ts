@@ -45,10 +45,12 @@ function workloadCommands(view: LabView, names: string[]): Command[] {
   ];
 }
 
-function migrationCommand(view: LabView, vm: string, label = 'Migrate storage…'): Command {
-  if (activeMigrations(view).some((migration) => migration.vm === vm))
-    return acting(`Cancel ${vm}’s migration`, Ban, { do: 'cancel-migration', vm });
-  return { label, icon: ArrowRightLeft, run: () => openMigrateWizard(vm) };
+function migrationCommand(view: LabView, vm: string, label: string): Command {
+  if (!activeMigrations(view).some((migration) => migration.vm === vm)) {
+    return { label, icon: ArrowRightLeft, inInspector: 'primary', run: () => openMigrateWizard(vm) };
+  }
+  // The inspector has its own Cancel, under the progress bar.
+  return { ...acting('Cancel migration', Ban, { do: 'cancel-migration', vm }), inInspector: 'hidden' };
 }
 
 const showZoning: Command = { label: 'Show zoning', icon: Grid3x3, run: () => showPanel('zoning') };
@@ -72,7 +74,7 @@ const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => C
     showZoning,
   ],
   vm: (view, name) => [
-    migrationCommand(view, name),
+    migrationCommand(view, name, 'Migrate storage…'),
     ...workloadCommands(
       view,
       namesWhere(view.lab.workloads, ({ vm }) => vm === name),

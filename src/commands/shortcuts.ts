@@ -2,7 +2,7 @@ import { type Command, isEnabled, runCommand } from './command.ts';
 import { COMMANDS } from './commands.ts';
 
 const OVERLAY = '[role=dialog], [role=menu], [role=listbox]';
-const TYPING = 'input, textarea, [contenteditable], [role=combobox]';
+const TYPING = 'input, textarea, [contenteditable]';
 
 function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key;
@@ -11,32 +11,34 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 }
 
 /** Whether the focused element has its own use for the keys. */
-function isClaimed(keys: string, target: Element): boolean {
+function isClaimed(keys: string, target: Element, reachedByKeyboard: boolean): boolean {
   if (target.closest(OVERLAY)) return true;
   if (keys.startsWith('Mod+')) return false;
+  if (target.closest(TYPING)) return true;
+  // Space presses a control that was reached by keyboard. After a click it still means play or pause.
   return (
-    target.closest(TYPING) !== null || (keys === 'Space' && target.matches('button, summary') && tabbedTo)
+    reachedByKeyboard &&
+    target.matches(keys === 'Space' ? 'button, summary, [role=gridcell]' : '[role=combobox]')
   );
 }
 
-/** Space presses a button that was reached by keyboard. After a click it still means play or pause. */
-let tabbedTo = false;
-
 export function listenForShortcuts(): void {
-  window.addEventListener(
-    'pointerdown',
-    () => {
-      tabbedTo = false;
-    },
-    true,
-  );
-  window.addEventListener('keydown', (event) => {
-    if (event.key === 'Tab' || event.key.startsWith('Arrow')) tabbedTo = true;
+  let reachedByKeyboard = false;
+  const onPointerDown = (): void => {
+    reachedByKeyboard = false;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Tab' || event.key.startsWith('Arrow')) reachedByKeyboard = true;
     if (event.defaultPrevented || event.altKey || !(event.target instanceof Element)) return;
     const keys = keysOf(event);
     const command = Object.values<Command>(COMMANDS).find((candidate) => candidate.keys === keys);
-    if (!command || !isEnabled(command) || isClaimed(keys, event.target)) return;
+    if (!command || !isEnabled(command) || isClaimed(keys, event.target, reachedByKeyboard)) return;
     event.preventDefault();
+    event.stopPropagation();
     if (!event.repeat) void runCommand(command);
-  });
+  };
+  window.addEventListener('pointerdown', onPointerDown, true);
+  // Escape goes last, to whatever it can close; other keys go first, or a clicked list would take them.
+  window.addEventListener('keydown', (event) => event.key !== 'Escape' && onKeyDown(event), true);
+  window.addEventListener('keydown', (event) => event.key === 'Escape' && onKeyDown(event));
 }

@@ -2,6 +2,7 @@ import { bundledLabs } from 'virtual:bundled-labs';
 import { readLab } from '../../engine/lab/read.ts';
 import type { LabSource } from '../state/document.ts';
 import { devicesOfKind } from '../state/lookups.ts';
+import { toastError } from '../state/toasts.ts';
 
 export interface BundledLab extends LabSource {
   id: string;
@@ -9,12 +10,27 @@ export interface BundledLab extends LabSource {
 
 let parsed: BundledLab[] | undefined;
 
-/** Simplest first, which is a fair order to learn them in. */
+/** One bad file in the folder is reported, and leaves the others usable. */
+function read({ id, text }: { id: string; text: string }): BundledLab[] {
+  const fileName = `${id}.lab.yaml`;
+  try {
+    return [{ id, text, fileName, lab: readLab(text, fileName) }];
+  } catch (error) {
+    // The list is first asked for during a render, when no store may change.
+    queueMicrotask(() => toastError(error));
+    return [];
+  }
+}
+
+/** Simplest first, by switches, then scripted actions, then size: a fair order to learn them in. */
 export function listBundledLabs(): BundledLab[] {
   const switches = ({ lab }: LabSource): number => devicesOfKind(lab, 'switch').length;
   const size = ({ lab }: LabSource): number => Object.keys(lab.devices).length + lab.links.length;
   parsed ??= bundledLabs
-    .map(({ id, text }) => ({ id, text, fileName: `${id}.lab.yaml`, lab: readLab(text, `${id}.lab.yaml`) }))
-    .sort((a, b) => switches(a) - switches(b) || size(a) - size(b));
+    .flatMap(read)
+    .sort(
+      (a, b) =>
+        switches(a) - switches(b) || a.lab.timeline.length - b.lab.timeline.length || size(a) - size(b),
+    );
   return parsed;
 }

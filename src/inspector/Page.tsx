@@ -37,18 +37,20 @@ export function Page({ type, title, subtitle, state, children }: PageProps): Rea
         <p className="inspect-subtitle muted">{subtitle}</p>
         <div className="inspect-commands">
           {selection &&
-            commandsFor(view, selection).map((command, index) => (
-              <Button
-                // biome-ignore lint/suspicious/noArrayIndexKey: Start becomes Stop in place, and must keep the focus
-                key={index}
-                size="sm"
-                variant={index === 0 && type === 'vm' ? 'primary' : 'default'}
-                icon={command.icon}
-                onClick={() => runCommand(command)}
-              >
-                <span className="truncate">{command.label}</span>
-              </Button>
-            ))}
+            commandsFor(view, selection)
+              .filter(({ inInspector }) => inInspector !== 'hidden')
+              .map((command, index) => (
+                <Button
+                  // biome-ignore lint/suspicious/noArrayIndexKey: Start becomes Stop in place, and must keep the focus
+                  key={index}
+                  size="sm"
+                  variant={command.inInspector === 'primary' ? 'primary' : 'default'}
+                  icon={command.icon}
+                  onClick={() => runCommand(command)}
+                >
+                  <span className="truncate">{command.label}</span>
+                </Button>
+              ))}
         </div>
         {children}
       </div>

@@ -47,7 +47,7 @@ function Parameter({
       )}
       <NumberField
         label={label}
-        unit={unit.length <= 4 ? unit : undefined}
+        unit={unit.length <= 5 ? unit : undefined}
         min={min}
         max={max}
         whole={whole}

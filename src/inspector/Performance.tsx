@@ -40,8 +40,8 @@ export function Tiles({ of }: PerformanceProps): ReactElement {
   const figures = useLive(({ readout }) => (readout ? of(readout) : undefined));
   return (
     <div className="inspect-tiles">
-      <Tile term="mbPerSec" quantity={figures && { value: formatNumber(figures.mbPerSec), unit: 'MB/s' }} />
       <Tile term="iops" quantity={figures && { value: formatIops(figures.iops), unit: '' }} />
+      <Tile term="mbPerSec" quantity={figures && { value: formatNumber(figures.mbPerSec), unit: 'MB/s' }} />
       <Tile term="latency" quantity={figures?.completed ? latencyQuantity(figures.latencyUs.mean) : NONE} />
     </div>
   );

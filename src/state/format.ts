@@ -41,7 +41,7 @@ export const formatLatency = (us: number): string => joined(latencyQuantity(us))
 export const formatMbPerSec = (mbPerSec: number): string => `${formatNumber(mbPerSec)} MB/s`;
 
 export function formatPercent(percent: number): string {
-  return `${percent > 0 && percent < 9.95 ? percent.toFixed(1) : Math.round(percent)}%`;
+  return `${percent >= 0.05 && percent < 9.95 ? percent.toFixed(1) : Math.round(percent)}%`;
 }
 
 /** 512 B, 4 KiB, 1.5 GiB. */

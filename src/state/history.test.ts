@@ -53,9 +53,9 @@ describe('mergeFigures', () => {
   });
 
   it('counts a flow as idle in the span that lacks it', () => {
-    const flows = { path: { iops: 100, mbPerSec: 8, completionUs: 70, outstanding: 2 } };
+    const flows = { path: { iops: 100, mbPerSec: 8, completionUs: 70, fabricWaitUs: 9, outstanding: 2 } };
     expect(mergeFigures(span(0, 1e5, 0, 0), { ...span(1e5, 2e5, 0, 0), flows }).flows).toEqual({
-      path: { iops: 50, mbPerSec: 4, completionUs: 70, outstanding: 1 },
+      path: { iops: 50, mbPerSec: 4, completionUs: 70, fabricWaitUs: 9, outstanding: 1 },
     });
   });
 });

@@ -97,7 +97,7 @@ export function mergeFigures(earlier: Figures, later: Figures): Figures {
     }),
     flows: mergeEach(earlier.flows, later.flows, (a, b) => ({
       ...means(['iops', 'mbPerSec', 'outstanding'], a, b, overTime),
-      completionUs: byRate(a.iops, b.iops)(a.completionUs, b.completionUs),
+      ...means(['completionUs', 'fabricWaitUs'], a, b, byRate(a.iops, b.iops)),
     })),
   };
 }

@@ -1,3 +1,4 @@
+import { rollups } from 'd3';
 import { type ReactElement, use } from 'react';
 import type { LinkView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
@@ -12,6 +13,7 @@ import { useSelectable } from './selectable.ts';
 import { TextScale } from './text-scale.ts';
 
 const LONG_METERS = 1000;
+const MOST_NOTED_CLIMB = 48;
 
 function describe({ state, gbps, meters, bundle }: LinkView): string {
   if (state !== 'up') return state;
@@ -34,10 +36,23 @@ export function CableLine({ cable, link }: { cable: Cable; link: LinkView }): Re
       {...useSelectable({ kind: 'link', id: link.ends[0] }, `link ${link.ends.join(' to ')}`)}
     >
       <title>{`${link.ends.join(' – ')}: ${link.reason ?? describe(link)}`}</title>
+      <path className="topo-cable-casing" d={path} strokeWidth={width + 3} />
       <path className="topo-cable-halo" d={path} strokeWidth={width + 7} />
       <path className="topo-cable-line" d={path} strokeWidth={width} />
     </g>
   );
+}
+
+/** One fact a line, as the gap between two cards is narrow. */
+function noteLines(texts: string[]): string[] {
+  const counts = rollups(
+    texts,
+    ({ length }) => length,
+    (text) => text,
+  );
+  return [
+    ...new Set(counts.flatMap(([text, count]) => (count > 1 ? `${count} × ${text}` : text).split(' · '))),
+  ];
 }
 
 /** Speed, length and bundle, written once above each run of like cables between two switches. */
@@ -50,10 +65,12 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
       .map(({ card }) => card.name)
       .sort()
       .join(':');
-    const { x, y, dx, dy } = headingAt(curve, curve.length / 2);
-    const note = notes.get(key) ?? { x, y, upright: ends[0].dx === 0, texts: [] };
+    const upright = ends[0].dx === 0;
+    const { x, y: middleY } = headingAt(curve, curve.length / 2);
+    const y = upright ? middleY : Math.min(ends[0].y, ends[1].y);
+    const note = notes.get(key) ?? { x, y, upright, texts: [] };
     // On a steep cable the note would lie across its neighbours.
-    if (!note.upright && Math.abs(dy) > Math.abs(dx) * 0.6) continue;
+    if (!upright && Math.abs(ends[0].y - ends[1].y) > MOST_NOTED_CLIMB) continue;
     notes.set(key, {
       ...note,
       x: Math.max(x, note.x),
@@ -63,21 +80,19 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
   }
   return (
     <g className="topo-note" fontSize={10.5 * use(TextScale)}>
-      {[...notes].map(([key, { x, y, upright, texts }]) => (
-        <text
-          key={key}
-          x={upright ? x + 12 : x}
-          y={upright ? y : y - 15}
-          textAnchor={upright ? 'start' : 'middle'}
-        >
-          {[...new Set(texts)]
-            .map((text) => {
-              const count = texts.filter((other) => other === text).length;
-              return count > 1 ? `${count} × ${text}` : text;
-            })
-            .join(', ')}
-        </text>
-      ))}
+      {[...notes].flatMap(([key, { x, y, upright, texts }]) =>
+        noteLines(texts).map((line, index, { length }) => (
+          <text
+            key={key + line}
+            x={upright ? x + 12 : x}
+            y={upright ? y : y - 15}
+            dy={`${1.2 * (index - (length - 1) / (upright ? 2 : 1))}em`}
+            textAnchor={upright ? 'start' : 'middle'}
+          >
+            {line}
+          </text>
+        )),
+      )}
     </g>
   );
 }

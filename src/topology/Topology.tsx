@@ -27,7 +27,10 @@ function menuEntries(): MenuEntry[] {
   const { selection } = useView.getState();
   const { view } = useDocument.getState();
   if (!selection || !view) return [COMMANDS['play-pause'], COMMANDS.fit].map(menuEntry);
-  return [{ heading: selection.id }, ...commandsFor(view, selection).map(menuEntry)];
+  return [
+    { heading: selection.kind === 'link' ? `Link at ${selection.id}` : selection.id },
+    ...commandsFor(view, selection).map(menuEntry),
+  ];
 }
 
 /** Memoised, so that panning changes one attribute and renders nothing else. */

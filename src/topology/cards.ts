@@ -28,7 +28,7 @@ export interface Card {
   rows: Row[];
 }
 
-const ROOMY = { header: 48, row: 26, pad: 6, endPitch: 26, switchPitch: 24 };
+const ROOMY = { header: 48, row: 26, pad: 6, endPitch: 28, switchPitch: 28 };
 const DENSE = { header: 28, row: 20, pad: 3, endPitch: 13, switchPitch: 16 };
 const MOST_ROOMY_DEVICES = 4;
 const WIDTHS: Record<DeviceKind, number> = { host: 196, switch: 148, array: 196 };

@@ -9,7 +9,7 @@ const LEAST_DENSITY = 0.06;
 /** The share of a cable's places for dots that are taken. The scale is compressed, so that a trickle shows beside a flood. */
 export function dotDensity(mbPerSec: number): number {
   if (mbPerSec <= 0) return 0;
-  return Math.max(LEAST_DENSITY, Math.min(1, (mbPerSec / FULL_DENSITY_MB_PER_SEC) ** 0.35));
+  return Math.max(LEAST_DENSITY, Math.min(1, (mbPerSec / FULL_DENSITY_MB_PER_SEC) ** 0.3));
 }
 
 const CALM_QUEUE_US = 20;

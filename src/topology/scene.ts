@@ -33,6 +33,7 @@ export interface Scene {
 }
 
 const OUTWARD = { left: [-1, 0], right: [1, 0], top: [0, -1], bottom: [0, 1] } as const;
+const END_PITCH = 28;
 const LEAST_SIDE_GAP = 24;
 
 export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
@@ -60,7 +61,7 @@ function spread(plugs: Plug[], card: PlacedCard, side: Side): void {
   const axis = upright ? 'y' : 'x';
   const room = upright ? card.height - card.portsTop : card.width;
   const middle = upright ? card.y + card.portsTop + room / 2 : card.x + card.width / 2;
-  const pitch = Math.min(card.kind === 'switch' ? card.portPitch : 26, room / plugs.length);
+  const pitch = Math.min(card.kind === 'switch' ? card.portPitch : END_PITCH, room / plugs.length);
   for (const [index, { socket }] of plugs.toSorted((a, b) => a.toward[axis] - b.toward[axis]).entries()) {
     socket.x = side === 'right' ? card.x + card.width : card.x;
     socket.y = side === 'bottom' ? card.y + card.height : card.y;

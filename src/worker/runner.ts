@@ -142,14 +142,15 @@ export class Runner {
   private flush(): void {
     if (this.ended) return;
     const { simulation, sent } = this;
+    const events = simulation.eventsSince(sent.events);
     const batch = {
       runId: this.runId,
       nowUs: simulation.nowUs,
       playing: this.pacer !== null,
       achievedSpeed: this.pacer?.achievedSpeed ?? null,
       samples: simulation.takeSamples(),
-      events: simulation.eventsSince(sent.events),
-      firstEventId: sent.events,
+      events,
+      firstEventId: simulation.eventCount - events.length,
       view: simulation.revision === sent.revision ? undefined : simulation.view(),
     };
     this.sent = { wallMs: performance.now(), revision: simulation.revision, events: simulation.eventCount };

@@ -103,7 +103,7 @@ function Outline(): ReactElement {
 export function Sidebar(): ReactElement {
   const { description, guide } = useLabView().lab;
   const hasGuide = Boolean(description || guide?.length);
-  const [tab, setTab] = useState(hasGuide ? 'guide' : 'outline');
+  const [tab, setTab] = useState(guide?.length ? 'guide' : 'outline');
   const options = [
     ...(hasGuide ? [{ value: 'guide', label: 'Guide' }] : []),
     { value: 'outline', label: 'Outline' },
