@@ -20,6 +20,7 @@ export function expectWithin(actual, expected, percent) {
   expect(Math.abs(actual / expected - 1) * 100, `${actual} against ${expected}`).toBeLessThanOrEqual(percent);
 }
 
+/** Takes a lab, or a checkpoint to continue from. */
 export class Bench {
   constructor(lab, options = {}) {
     this.sim = new Simulation(lab, { assertions: true, ...options });

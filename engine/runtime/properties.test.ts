@@ -1,0 +1,10 @@
+import { it } from 'vitest';
+import { checkCulprit, checkFaultSequence, checkUnzoning, seeds } from '../testing/random-fabric.ts';
+
+it.each(seeds(1, 25))('faults lose no I/O and no credit, and leave no hang: seed %i', (seed) =>
+  checkFaultSequence(seed),
+);
+it.each(seeds(1, 15))('no data crosses a zone that has been taken away: seed %i', (seed) =>
+  checkUnzoning(seed),
+);
+it.each(seeds(1, 15))('the culprit named is the one planted: seed %i', (seed) => checkCulprit(seed));
