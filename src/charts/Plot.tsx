@@ -25,6 +25,26 @@ const X_TICK_PX = 72;
 export const Y_TICKS = 4;
 const SHORTEST_Y_TICK_PX = 15;
 
+/** The labels under a plot, and their grid lines. */
+export function XTicks({ axis, frame: { x, width, height } }: { axis: Axis; frame: Frame }): ReactElement {
+  return (
+    <>
+      {ticksOf(axis, Math.max(2, Math.min(10, Math.floor(width / X_TICK_PX)))).map((tick) => (
+        <g key={tick} className="chart-tick" transform={`translate(${x(tick)},0)`}>
+          <line y2={height} />
+          <text
+            y={height + 15}
+            textAnchor={x(tick) > width - 8 ? 'end' : 'middle'}
+            dx={x(tick) > width - 8 ? 10 : 0}
+          >
+            {axis.tickLabel(tick)}
+          </text>
+        </g>
+      ))}
+    </>
+  );
+}
+
 /** Axes and grid that fill their parent. Children draw in the plot's own pixels. */
 export function Plot({ label, x: xAxis, y: yAxis, topPx = 8, children }: PlotProps): ReactElement {
   const [ref, size] = useSize();
@@ -47,18 +67,7 @@ export function Plot({ label, x: xAxis, y: yAxis, topPx = 8, children }: PlotPro
                 </text>
               </g>
             ))}
-            {ticksOf(xAxis, Math.max(2, Math.min(10, Math.floor(width / X_TICK_PX)))).map((tick) => (
-              <g key={tick} className="chart-tick" transform={`translate(${x(tick)},0)`}>
-                <line y2={height} />
-                <text
-                  y={height + 15}
-                  textAnchor={x(tick) > width - 8 ? 'end' : 'middle'}
-                  dx={x(tick) > width - 8 ? 10 : 0}
-                >
-                  {xAxis.tickLabel(tick)}
-                </text>
-              </g>
-            ))}
+            <XTicks axis={xAxis} frame={{ x, y, width, height }} />
             {children({ x, y, width, height })}
           </g>
         </svg>

@@ -6,14 +6,12 @@ import { formatCount, formatIops, formatLatency, formatNumber, formatTime } from
 import { select, useIsSelected } from '../state/view.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
-import { Segmented } from '../ui/Tabs.tsx';
 import { Term } from '../ui/Term.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { colorOf, latencyOf, MOST_SERIES, middleUs, protocolAt, type WorkloadSeries } from './series.ts';
-import { useChartSettings, WINDOWS, type WindowId } from './settings.ts';
+import { useChartSettings } from './settings.ts';
 import { recedes, useReadout, type WorkloadCharts } from './use-workload-charts.ts';
-
-const WINDOW_OPTIONS = Object.entries(WINDOWS).map(([id, { label }]) => ({ value: id as WindowId, label }));
+import { WindowChoice } from './WindowChoice.tsx';
 
 export function orDash(value: number | undefined, format: (value: number) => string): string {
   return value === undefined ? '–' : format(value);
@@ -63,7 +61,7 @@ function Row({ series, sample, atCursor, receding }: RowProps): ReactElement {
 
 /** The time window, and each workload's figures now or at the cursor. A row selects its workload. */
 export function WorkloadLegend({ charts }: { charts: WorkloadCharts }): ReactElement {
-  const { window: windowId, filter } = useChartSettings();
+  const { filter } = useChartSettings();
   const total = Object.keys(useLabView().workloads).length;
   const { sample, atCursor } = useReadout();
   return (
@@ -72,12 +70,7 @@ export function WorkloadLegend({ charts }: { charts: WorkloadCharts }): ReactEle
         <span className="spacer numeric" data-at-cursor={atCursor || undefined}>
           {atCursor && sample ? formatTime(sample.untilUs, 1) : 'Now'}
         </span>
-        <Segmented
-          label="Time window"
-          value={windowId}
-          options={WINDOW_OPTIONS}
-          onChange={(next) => useChartSettings.setState({ window: next })}
-        />
+        <WindowChoice />
       </header>
       <div className="chart-legend-values faint">
         <Term id="iops" />

@@ -21,6 +21,9 @@ const ENDINGS: Partial<Record<MigrationView['phase'], string>> = {
   failed: 'Migration failed',
 };
 
+/** An alert's event is its title, and then sentences that would crowd the chart. */
+const titleOf = (text: string): string => text.replace(/\.( .*)?$/s, '');
+
 /** Actions, alerts and migration phases within a span. A migration's own marks stand in for its actions. */
 export function annotationsIn(
   [fromUs, untilUs]: Span,
@@ -34,7 +37,9 @@ export function annotationsIn(
     );
   const marks: Mark[] = events
     .filter((event) => !told(event))
-    .map(({ atUs, text, kind }) => ({ atUs, text, warning: kind === 'alert' }));
+    .map(({ atUs, text, kind }) =>
+      kind === 'alert' ? { atUs, text: titleOf(text), warning: true } : { atUs, text, warning: false },
+    );
   const bands: Span[] = [];
   for (const { vm, phase, startUs, endUs = nowUs } of migrations) {
     if (endUs < fromUs) continue;

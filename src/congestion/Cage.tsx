@@ -10,6 +10,7 @@ import { select } from '../state/view.ts';
 import { congestionLevel } from '../topology/encodings.ts';
 import { Tooltip } from '../ui/Tooltip.tsx';
 import { type CageState, cageState } from './front-panel.ts';
+import './port-figures.css';
 
 export const STATE_ICONS: Partial<Record<CageState, LucideIcon>> = {
   offline: X,

@@ -48,6 +48,19 @@ export const GLOSSARY = {
     'Discards',
     'Frames dropped at this port in the last 100 ms, such as those that outstayed the hold time.',
   ),
+  discardRate: term(
+    'Discards',
+    'Frames that the port drops each second, such as those that outstay the hold time.',
+  ),
+  completion: term(
+    'Completion time',
+    'Mean time from a command to its response, as the fabric sees it: waits in the host don’t count.',
+  ),
+  flowWait: term(
+    'Fabric wait',
+    'The part of the completion time spent waiting in the fabric, for a credit or a turn.',
+  ),
+  flowOutstanding: term('Outstanding', 'The mean number of commands sent on this path and not yet answered.'),
   crcErrors: term('CRC errors', 'Corrupt frames received in the last 100 ms.'),
   credits: term('Buffer credits', 'Frames that a port may send before its neighbour frees a buffer.'),
   creditsNeeded: term(

@@ -79,6 +79,13 @@ describe('extendHistory', () => {
     expect(Math.max(...history.map(({ fromUs, untilUs }) => untilUs - fromUs))).toBeLessThanOrEqual(3.6e6);
   });
 
+  it('keeps the past of hundreds of ports, however many flows there are', () => {
+    const table = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, at) => [at, {}]));
+    const large = { ...span(0, 1e5, 0, 0), ports: table(800), flows: table(5000) } as Figures;
+    const [kept] = extendHistory([], [large]);
+    expect([kept?.ports, kept?.flows]).toEqual([large.ports, {}]);
+  });
+
   it('keeps fewer entries of a large lab', () => {
     const history = extendHistory([], run(80, 2000));
     expect(history.length * 2000).toBeLessThanOrEqual(RECORD_BUDGET);

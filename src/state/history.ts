@@ -5,8 +5,9 @@ export const MOST_ENTRIES = 900;
 const FEWEST_ENTRIES = 30;
 /** A record is one thing's figures in one entry: a few hundred bytes. */
 export const RECORD_BUDGET = 120_000;
-/** Past this many ports and flows, only the latest sample keeps them. */
-const MOST_DETAIL_RECORDS = 1000;
+/** Past this many ports, or flows, only the latest sample keeps them. The heatmap needs the ports' past. */
+export const MOST_PORT_RECORDS = 2000;
+const MOST_FLOW_RECORDS = 200;
 /** The share of entries, the newest, that stay at full resolution. */
 const FINE_SHARE = 2 / 3;
 
@@ -14,9 +15,9 @@ const count = (...tables: object[]): number =>
   tables.reduce<number>((sum, table) => sum + Object.keys(table).length, 0);
 
 function slimmed(sample: Figures): Figures {
-  return count(sample.ports, sample.flows) > MOST_DETAIL_RECORDS
-    ? { ...sample, ports: {}, flows: {} }
-    : sample;
+  const ports = count(sample.ports) > MOST_PORT_RECORDS ? {} : sample.ports;
+  const flows = count(sample.flows) > MOST_FLOW_RECORDS ? {} : sample.flows;
+  return { ...sample, ports, flows };
 }
 
 function capacity({ workloads, ports, hosts, arrays, vms, flows }: Figures): number {

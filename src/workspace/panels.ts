@@ -1,8 +1,18 @@
-import { ChartLine, ChartScatter, Grid3x3, type LucideIcon, ScrollText } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  ChartLine,
+  ChartScatter,
+  Flame,
+  Grid3x3,
+  type LucideIcon,
+  ScrollText,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import { LatencyIopsPanel } from '../charts/LatencyIopsPanel.tsx';
 import { PerformancePanel } from '../charts/PerformancePanel.tsx';
+import { CongestionPanel } from '../congestion/CongestionPanel.tsx';
 import { EventsPanel } from '../events/EventsPanel.tsx';
+import { FlowsPanel } from '../flows/FlowsPanel.tsx';
 import { ZoningPanel } from '../zoning/ZoningPanel.tsx';
 
 export interface BottomPanel {
@@ -17,6 +27,8 @@ export interface BottomPanel {
 export const PANELS: [BottomPanel, ...BottomPanel[]] = [
   { id: 'performance', label: 'Performance', icon: ChartLine, Content: PerformancePanel },
   { id: 'latency-iops', label: 'Latency vs IOPS', icon: ChartScatter, Content: LatencyIopsPanel },
+  { id: 'congestion', label: 'Congestion', icon: Flame, Content: CongestionPanel },
+  { id: 'flows', label: 'Flows', icon: ArrowLeftRight, Content: FlowsPanel },
   { id: 'zoning', label: 'Zoning', icon: Grid3x3, Content: ZoningPanel },
   { id: 'events', label: 'Events', icon: ScrollText, Content: EventsPanel },
 ];
