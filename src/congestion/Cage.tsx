@@ -1,4 +1,4 @@
-import { Ban, Lock, type LucideIcon, Unlink, X } from 'lucide-react';
+import { Ban, KeyRound, type LucideIcon, Unlink, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { PortView } from '../../engine/runtime/view.ts';
@@ -16,7 +16,7 @@ export const STATE_ICONS: Partial<Record<CageState, LucideIcon>> = {
   offline: X,
   failed: X,
   disabled: Ban,
-  unlicensed: Lock,
+  unlicensed: KeyRound,
   segmented: Unlink,
 };
 

@@ -74,8 +74,12 @@ function HeatChart({
   const samples = useMemo(() => samplesFrom(history, span[0]), [history, span]);
   const roles = rolesAt(view, nowUs);
   const kept = Object.keys(view.ports).length <= MOST_PORT_RECORDS;
+  // A victim gets no exception, since one culprit can have hundreds.
   const wanted = ({ id, device }: PortRow): boolean =>
-    roles.has(id) || selection?.id === id || selection?.id === device || !isQuiet(id, samples, metric);
+    roles.get(id)?.role === 'culprit' ||
+    selection?.id === id ||
+    selection?.id === device ||
+    !isQuiet(id, samples, metric);
   const shown = hideQuiet && kept ? rows.filter(wanted) : rows;
   const choice = {
     label: 'Port metric',
@@ -87,7 +91,7 @@ function HeatChart({
     <section className="chart" aria-label="Port heatmap">
       <header>
         {roomy ? <Segmented {...choice} /> : <Select {...choice} size="sm" />}
-        <Tooltip content="Hides ports that stayed in the lowest tenth of the scale, unless an alert names them or they are selected.">
+        <Tooltip content="Hides ports that stayed in the lowest tenth of the scale, except a culprit’s and those selected.">
           <Button
             size="sm"
             variant="ghost"

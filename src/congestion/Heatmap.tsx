@@ -48,7 +48,8 @@ function Overlay({ frame, span, samples }: { frame: Frame; span: Span; samples: 
 export function Heatmap({ rows, span, samples, metric, roles }: HeatmapProps): ReactElement {
   const [outerRef, outer] = useSize();
   const [plotRef, { width }] = useSize();
-  const [pointed, setPointed] = useState<string>();
+  // The pointer holds a place in the window, since rows scroll under it; the keys hold a port.
+  const [aim, setAim] = useState<number | string>();
   const selected = useView(({ selection }) => (selection?.kind === 'port' ? selection.id : undefined));
   const indexOf = (port: string | undefined): number => rows.findIndex(({ id }) => id === port);
   const { scroller, rowPx, first, count, overflowPx, onScroll, reveal } = useRowWindow(
@@ -62,8 +63,9 @@ export function Heatmap({ rows, span, samples, metric, roles }: HeatmapProps): R
     (): Frame => ({ x: scaleLinear(span, [0, width]), y: scaleLinear(), width, height }),
     [span, width, height],
   );
-  const portAt = ({ clientY, currentTarget }: MouseEvent): string | undefined =>
-    shown[Math.floor((clientY - currentTarget.getBoundingClientRect().top) / rowPx)]?.id;
+  const pointed = typeof aim === 'number' ? shown[aim]?.id : aim;
+  const placeOf = ({ clientY, currentTarget }: MouseEvent): number =>
+    Math.floor((clientY - currentTarget.getBoundingClientRect().top) / rowPx);
   const choose = (id: string | undefined): void => {
     if (id) select({ kind: 'port', id });
   };
@@ -74,7 +76,7 @@ export function Heatmap({ rows, span, samples, metric, roles }: HeatmapProps): R
     event.preventDefault();
     const from = indexOf(pointed ?? selected);
     const next = from < 0 ? first : Math.max(0, Math.min(rows.length - 1, from + step));
-    setPointed(rows[next]?.id);
+    setAim(rows[next]?.id);
     reveal(next);
     setCursor(useView.getState().cursorUs ?? samples.at(-1)?.untilUs ?? null);
   };
@@ -88,10 +90,10 @@ export function Heatmap({ rows, span, samples, metric, roles }: HeatmapProps): R
           <div
             className="heat-body"
             style={{ height }}
-            onPointerMove={(event) => setPointed(portAt(event))}
-            onPointerLeave={() => setPointed(undefined)}
-            onBlur={() => setPointed(undefined)}
-            onClick={(event) => choose(portAt(event))}
+            onPointerMove={(event) => setAim(placeOf(event))}
+            onPointerLeave={() => setAim(undefined)}
+            onBlur={() => setAim(undefined)}
+            onClick={(event) => choose(shown[placeOf(event)]?.id)}
             onKeyDown={onKeyDown}
           >
             <RowLabels rows={shown} rowPx={rowPx} roles={roles} selected={selected} pointed={pointed} />

@@ -11,7 +11,7 @@ import { LATENCY_PART_COLORS } from '../theme/palette.ts';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { Tooltip } from '../ui/Tooltip.tsx';
 import type { AlarmDraft } from './AlarmDialog.tsx';
-import type { Breach } from './alarms.ts';
+import { type Breach, isPast } from './alarms.ts';
 import { FIGURE_COLUMNS, figureOf } from './flow-columns.ts';
 import { PathStateLabel } from './PathStateLabel.tsx';
 
@@ -53,12 +53,18 @@ function WaitShare({ flow }: { flow: FlowFigures | undefined }): ReactElement {
 }
 
 export function FlowRow({ path, flow, index, breaches, compact, onEditAlarm }: FlowRowProps): ReactElement {
-  const { nPorts, lab } = useLabView();
+  const { nPorts } = useLabView();
   const { initiator, target, host, volume, protocol } = path;
   const portOf = (id: string): Selection => ({ kind: 'port', id: nPorts[id]?.port ?? id });
   const [breach] = breaches;
   const figure = (column: keyof FlowFigures): ReactElement => (
-    <td data-figure={column} data-breached={breaches.some(({ metric }) => metric === column) || undefined}>
+    <td
+      data-figure={column}
+      data-breached={
+        breaches.some(({ alarm }) => alarm.metric === column && isPast(alarm, figureOf(flow, column))) ||
+        undefined
+      }
+    >
       {orDash(figureOf(flow, column), FIGURE_COLUMNS[column].format)}
     </td>
   );
@@ -74,9 +80,7 @@ export function FlowRow({ path, flow, index, breaches, compact, onEditAlarm }: F
             type="button"
             className="flow-bell"
             aria-label={breach ? `Breaches ${breaches.map(({ name }) => name).join(', ')}` : 'Set an alarm'}
-            onClick={() =>
-              onEditAlarm(breach ? { name: breach.name, ...lab.alarms[breach.name] } : { host, volume })
-            }
+            onClick={() => onEditAlarm(breach ? { name: breach.name, ...breach.alarm } : { host, volume })}
           >
             {breach ? <BellRing size={13} aria-hidden /> : <BellPlus size={13} aria-hidden />}
           </button>

@@ -77,7 +77,7 @@ export function FlowTable({ paths, breaches, onEditAlarm }: FlowTableProps): Rea
   return (
     <div className="flow-scroller" ref={ref} onScroll={(event) => setScrollPx(event.currentTarget.scrollTop)}>
       <table
-        className="flow-table numeric"
+        className="flow-table"
         aria-label="Flows"
         aria-rowcount={sorted.length + 1}
         data-compact={compact || undefined}

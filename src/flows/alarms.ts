@@ -11,7 +11,7 @@ export const ALARM_METRICS: Record<Alarm['metric'], { label: string; unit: strin
 
 export interface Breach {
   name: string;
-  metric: Alarm['metric'];
+  alarm: Alarm;
   flow: string;
   alert: Alert;
 }
@@ -23,8 +23,13 @@ export function breachesIn({ alerts, lab }: Pick<LabView, 'alerts' | 'lab'>): Br
     if (flow === undefined || clearedUs !== undefined) return [];
     // An alert names its alarm only in its title.
     const found = Object.entries(lab.alarms).find(([name]) => title === `Alarm ${name} at ${culprit}`);
-    return found ? [{ name: found[0], metric: found[1].metric, flow, alert }] : [];
+    return found ? [{ name: found[0], alarm: found[1], flow, alert }] : [];
   });
+}
+
+/** An alert outlasts its cause by a few samples, so a figure is marked only while it is past the threshold itself. */
+export function isPast({ when, threshold }: Alarm, value: number | undefined): boolean {
+  return value !== undefined && (when === 'above' ? value > threshold : value < threshold);
 }
 
 export function describeCondition({ metric, when, threshold }: Alarm): string {

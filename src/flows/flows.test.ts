@@ -94,9 +94,7 @@ describe('alarms', () => {
     simulation.apply({ do: 'set-alarm', name: 'busy at', alarm: { ...busy, threshold: 5000 } });
     simulation.apply({ do: 'set-alarm', name: 'busy', alarm: busy });
     simulation.advanceTo(6n * SAMPLE_PS);
-    expect(breachesIn(simulation.view())).toMatchObject([
-      { name: 'busy', metric: 'iops', flow: paths[0]?.id },
-    ]);
+    expect(breachesIn(simulation.view())).toMatchObject([{ name: 'busy', alarm: busy, flow: paths[0]?.id }]);
     simulation.apply({ do: 'stop-workload', workload: 'fast' });
     simulation.advanceTo(15n * SAMPLE_PS);
     expect(breachesIn(simulation.view())).toEqual([]);
