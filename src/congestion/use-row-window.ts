@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useRef, useState } from 'react';
 
-const ROW_PX = { least: 12, most: 44 };
+const ROW_PX = { least: 12, most: 32 };
 
 export interface RowWindow {
   scroller: RefObject<HTMLDivElement | null>;
