@@ -10,16 +10,19 @@ guide:
       Its frames wait in the switch and hold the array port's credits. The report gives no speeds or depths;
       these are assumed.
   - title: Find the culprit
-    text: Click the alert. The topology shows the back-pressure tree, with the culprit and its victim.
+    text: >-
+      Click the alert. The arrows trace the back-pressure from the culprit to the array port that its victim
+      shares. The envelopes are FPINs: the switch is telling the bully's HBA.
   - title: Let the HBA cure it
     text: >-
-      Set the bully's HBA from monitor to moderate. It now acts on the FPINs that it was only counting, and paces
-      its reads. Stop the warehouse, and the bully gets its bandwidth back.
+      In the inspector, set the HBA mode from Monitor to Moderate. It now acts on the FPINs that it was only
+      counting, and paces its reads. Right-click warehouse and stop its workload, and the bully gets its
+      bandwidth back.
   - title: Compare the other cures
     text: >-
-      A queue depth of 2 or a fixed read limit also works, but stays when the need has passed. Dynamic ingress
-      limiting needs nothing from the host. Quarantine does nothing here, since no ISL is involved: try it in
-      the slow-drain lab.
+      Start the warehouse again, go back to Monitor, and try one at a time. A queue depth of 1 or a fixed read
+      limit of 500 MB/s also works, but stays when the need has passed. A dynamic ingress limit needs nothing
+      from the host. Quarantine does nothing here, since no ISL is involved: try it in the slow-drain lab.
 devices:
   warehouse: { model: linux-host }
   bully: { model: linux-host }

@@ -10,14 +10,19 @@ guide:
       switches insist on domain ID 1.
   - title: Change a domain ID
     text: >-
-      Select west and give it domain 2. Its ports drop and log in again with new addresses, so a real site does this
-      in a maintenance window. The ISL tries again, and segments for another reason.
+      Select west and, below its faceplate, set the configured domain to 2. Its ports drop and log in again with
+      new addresses, so a real site does this in a maintenance window. Select the ISL: it has tried again, and
+      segmented for another reason.
   - title: Make the zoning agree
     text: >-
-      The two switches enforce different versions of prod_cfg. In Zoning, pick west's fabric and make its zone
-      app1_backup hold app1:p0 and vault:n1p2, as east's does. Activate it.
+      The two switches enforce different versions of prod_cfg. In Zoning, open Zones for east. Its app1_backup
+      holds app1:p0, and west's does not. Remove that member and click Activate.
   - title: Reset the ISL
-    text: A segmented link stays so until it is reset. Reset it, and the fabrics merge and the backup starts.
+    text: A segmented link stays so until it is reset. Select it and click Reset link, and the fabrics merge.
+  - title: Zone across it
+    text: >-
+      One zone database now serves both switches. Add app1:p0 to app1_backup again and activate it. The backup
+      starts.
 devices:
   app1: { model: linux-host }
   app2: { model: linux-host }

@@ -7,15 +7,16 @@ guide:
   - title: Do the arithmetic
     text: >-
       A credit takes 500 µs to make the round trip, and buys one frame of 2,048 bytes. So 100 credits carry about
-      410 MB/s, whatever the link's speed. The far switch's port shows the rest of its time as zero-credit time.
+      400 MB/s, whatever the link's speed. The far switch's port shows the rest of its time as zero-credit time.
   - title: Add credits
     text: >-
       Select the ISL and raise its credits. Throughput follows in proportion until about 810, which is 16 for each
       kilometre at 32G.
   - title: Try small blocks
     text: >-
-      A credit buys a frame of any size. With 1 KiB reads every data frame is half empty and has a response
-      behind it, so the same credits carry a quarter as much.
+      A credit buys a frame of any size. Go back to 100 credits, select the workload and set its block size to
+      1 KiB. Every data frame is now half empty and has a response behind it, so the same credits carry a
+      quarter as much.
 devices:
   restore1: { model: linux-host }
   city: { model: brocade-g620, domain: 1 }

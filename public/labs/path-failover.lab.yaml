@@ -10,16 +10,16 @@ guide:
       non-optimized for SCSI (ALUA) and inaccessible for NVMe (ANA).
   - title: Pull a cable
     text: >-
-      Right-click a link of db1. NVMe moves to the other fabric at once. SCSI commands that were on the dead path
-      wait 5 s for it, as dm-multipath's do, and then move too.
+      Right-click a link of db1 and pull its cable. NVMe moves to the other fabric at once. SCSI commands that
+      were on the dead path wait 5 s for it, as dm-multipath's do, and then move too.
   - title: Pay for a longer path
     text: >-
-      Pull both cables of node 1. The LUN carries on through node 2, and each I/O now pays for the hop between the
-      nodes.
+      Plug it in again, and pull both cables of node 1 (ports n1-2a and n1-2b). After the same wait the LUN carries
+      on through node 2, and each I/O now pays for the hop between the nodes.
   - title: Take over a controller
     text: >-
-      Plug everything in, right-click the array and take over node 2. Its namespace pauses, and then node 1's
-      paths become optimized. Give it back, and they swap again.
+      Press Esc: the overview lists the faults. Plug both cables in, right-click the array and take over node 2.
+      Its namespace pauses, and then node 1's paths become optimized. Give it back, and they swap again.
 devices:
   db1: { model: linux-host }
   mds-a: { model: cisco-mds-9132t, domain: 10 }

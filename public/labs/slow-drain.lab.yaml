@@ -14,12 +14,13 @@ guide:
       of port 0 and suffers. web1, on port 1, has another and does not.
   - title: Quarantine it
     text: >-
-      Click the alert, and quarantine the culprit's switch port. Its frames move to a low-priority channel with
-      credits of its own, and db1 recovers although backup1 is as sick as before.
+      Click the alert, and turn on Quarantine in the inspector. The culprit's frames move to a low-priority
+      channel with credits of its own, and db1 recovers although backup1 is as sick as before.
   - title: Stop it altogether
     text: >-
-      Set the drain rate to 0. Frames outstay the 220 ms edge hold time and are discarded, and after 2 s without a
-      credit the switch resets the link.
+      Select backup1 and set its drain rate to 0. Frames outstay the 220 ms edge hold time and are discarded, and
+      after 2 s without a credit the switch resets the link. The Congestion panel shows the discards, and Events
+      the reset.
 devices:
   backup1: { model: linux-host }
   web1: { model: linux-host }

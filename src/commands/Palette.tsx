@@ -1,6 +1,8 @@
-import { FlaskConical, Search } from 'lucide-react';
+import { FlaskConical, Search, TriangleAlert } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type KeyboardEvent, type ReactElement, useState } from 'react';
+import type { LabView } from '../../engine/runtime/view.ts';
+import { alertsInOrder, focusAlert, isRaised } from '../alerts/focus.ts';
 import { listBundledLabs } from '../files/bundled.ts';
 import { openLab } from '../files/lab-files.ts';
 import { useDocument } from '../state/document.ts';
@@ -10,6 +12,8 @@ import { THING_ICONS } from '../theme/icons.ts';
 import { PANELS } from '../workspace/panels.ts';
 import { type Command, isEnabled, runCommand, shortcutOf } from './command.ts';
 import { COMMANDS, inWorkspace } from './commands.ts';
+import { faultCommandGroups, repairCommand } from './fault-commands.ts';
+import { faultsInForce } from './find-faults.ts';
 import { commandsFor } from './selection-commands.ts';
 import './palette.css';
 
@@ -19,16 +23,36 @@ interface Entry extends Command {
   group: string;
 }
 
-function allEntries(): Entry[] {
+/** The selection's commands, the raised alerts, and a repair for each fault in force. */
+function labEntries(view: LabView): Entry[] {
   const { selection } = useView.getState();
+  const own = selection
+    ? [...commandsFor(view, selection), ...faultCommandGroups(view, selection).flat()]
+        .filter(isEnabled)
+        .map((command) => ({ ...command, group: selection.id }))
+    : [];
+  const alerts = alertsInOrder(view)
+    .filter(isRaised)
+    .map(({ id, title }) => ({
+      label: title,
+      icon: TriangleAlert,
+      group: 'alert',
+      run: () => focusAlert(id),
+    }));
+  const repairs = faultsInForce(view).map((fault) => ({
+    ...repairCommand(fault),
+    group: `repair ${fault.at.id}`,
+  }));
+  return [...own, ...alerts, ...repairs];
+}
+
+function allEntries(): Entry[] {
   const view = inWorkspace() ? useDocument.getState().view : null;
   const general = Object.values<Command>(COMMANDS).filter(
     (command) => command !== COMMANDS.palette && isEnabled(command),
   );
   return [
-    ...(view && selection
-      ? commandsFor(view, selection).map((command) => ({ ...command, group: selection.id }))
-      : []),
+    ...(view ? labEntries(view) : []),
     ...general.map((command) => ({ ...command, group: '' })),
     ...(view
       ? PANELS.map(({ id, label, icon }) => ({

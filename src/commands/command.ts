@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { toastError } from '../state/toasts.ts';
-import type { MenuItem } from '../ui/Menu.tsx';
+import type { MenuEntry, MenuItem } from '../ui/Menu.tsx';
 
 /** Something the user can do. Menus, buttons, the palette and the keyboard all read this one record. */
 export interface Command {
@@ -37,4 +37,12 @@ export function menuEntry(command: Command): MenuItem {
     disabled: !isEnabled(command),
     run: () => runCommand(command),
   };
+}
+
+/** Groups of commands, with a line between them. */
+export function menuOf(groups: Command[][]): MenuEntry[] {
+  return groups
+    .filter(({ length }) => length > 0)
+    .flatMap((group): MenuEntry[] => ['separator', ...group.map(menuEntry)])
+    .slice(1);
 }

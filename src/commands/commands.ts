@@ -11,8 +11,10 @@ import {
   SaveAll,
   Search,
   StepForward,
+  TriangleAlert,
   X,
 } from 'lucide-react';
+import { alertsInOrder, focusAlert, leaveFocus, useFocus } from '../alerts/focus.ts';
 import { openFile, restartLab, saveLab } from '../files/lab-files.ts';
 import { type MenuCommand, platform } from '../platform/platform.ts';
 import { useDocument } from '../state/document.ts';
@@ -34,6 +36,13 @@ async function shiftSpeed(by: number): Promise<void> {
 async function showGallery(): Promise<void> {
   useView.setState({ galleryOpen: true });
   if (useLive.getState().playing) await pause();
+}
+
+function focusNextAlert(): void {
+  const { view } = useDocument.getState();
+  const ids = view ? alertsInOrder(view).map(({ id }) => id) : [];
+  const next = ids[(ids.indexOf(useFocus.getState().alertId ?? -1) + 1) % ids.length];
+  if (next !== undefined) focusAlert(next);
 }
 
 export const COMMANDS = {
@@ -66,6 +75,20 @@ export const COMMANDS = {
     keys: 'Escape',
     enabled: () => useView.getState().selection !== null,
     run: () => select(null),
+  },
+  'next-alert': {
+    label: 'Trace the next alert',
+    icon: TriangleAlert,
+    keys: 'A',
+    enabled: () => inWorkspace() && Boolean(useDocument.getState().view?.alerts.length),
+    run: focusNextAlert,
+  },
+  'leave-alert': {
+    label: 'Leave the alert',
+    icon: X,
+    keys: 'Escape',
+    enabled: () => useFocus.getState().alertId !== null,
+    run: leaveFocus,
   },
   palette: {
     label: 'Search commands',

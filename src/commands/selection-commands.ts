@@ -1,22 +1,16 @@
-import { ArrowRightLeft, Ban, Grid3x3, type LucideIcon, Play, Plug, Square, Unplug } from 'lucide-react';
+import { ArrowRightLeft, Ban, Grid3x3, type LucideIcon, Play, Square } from 'lucide-react';
 import type { Action } from '../../engine/lab/actions.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 import { sendAction } from '../state/engine.ts';
-import { activeMigrations, isPulled, namesWhere } from '../state/lookups.ts';
+import { activeMigrations, namesWhere } from '../state/lookups.ts';
 import type { Selection, SelectionKind } from '../state/selection.ts';
 import { openMigrateWizard, showPanel } from '../state/view.ts';
-import type { Command } from './command.ts';
+import type { MenuEntry } from '../ui/Menu.tsx';
+import { type Command, menuOf } from './command.ts';
+import { faultCommandGroups } from './fault-commands.ts';
 
 function acting(label: string, icon: LucideIcon, ...actions: Action[]): Command {
   return { label, icon, run: () => Promise.all(actions.map(sendAction)) };
-}
-
-function cableCommands(view: LabView, port: string): Command[] {
-  return [
-    isPulled(view, port)
-      ? acting('Plug cable in', Plug, { do: 'link-up', port })
-      : acting('Pull cable', Unplug, { do: 'link-down', port }),
-  ];
 }
 
 function workloadCommands(view: LabView, names: string[]): Command[] {
@@ -55,7 +49,7 @@ function migrationCommand(view: LabView, vm: string, label: string): Command {
 
 const showZoning: Command = { label: 'Show zoning', icon: Grid3x3, run: () => showPanel('zoning') };
 
-/** What can be done to each kind of thing. Context menus, the inspector and the palette all list these. */
+/** What can be done to each kind of thing, faults aside. Context menus, the inspector and the palette all list these. */
 const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => Command[]> = {
   device: (view, name) => [
     ...workloadCommands(
@@ -64,8 +58,8 @@ const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => C
     ),
     showZoning,
   ],
-  port: cableCommands,
-  link: cableCommands,
+  port: () => [],
+  link: () => [],
   volume: (view, name) => [
     ...workloadCommands(
       view,
@@ -92,4 +86,8 @@ const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => C
 
 export function commandsFor(view: LabView, { kind, id }: Selection): Command[] {
   return SELECTION_COMMANDS[kind](view, id);
+}
+
+export function contextMenuFor(view: LabView, selection: Selection): MenuEntry[] {
+  return menuOf([commandsFor(view, selection), ...faultCommandGroups(view, selection)]);
 }

@@ -14,6 +14,7 @@ function keysOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 function isClaimed(keys: string, target: Element, reachedByKeyboard: boolean): boolean {
   if (target.closest(OVERLAY)) return true;
   if (keys.startsWith('Mod+')) return false;
+  if (keys === 'Escape' && target.matches('.ui-number input, [role=combobox]')) return false;
   if (target.closest(TYPING)) return true;
   // Space presses a control that was reached by keyboard. After a click it still means play or pause.
   return (
@@ -31,8 +32,10 @@ export function listenForShortcuts(): void {
     if (event.key === 'Tab' || event.key.startsWith('Arrow')) reachedByKeyboard = true;
     if (event.defaultPrevented || event.altKey || !(event.target instanceof Element)) return;
     const keys = keysOf(event);
-    const command = Object.values<Command>(COMMANDS).find((candidate) => candidate.keys === keys);
-    if (!command || !isEnabled(command) || isClaimed(keys, event.target, reachedByKeyboard)) return;
+    const command = Object.values<Command>(COMMANDS).find(
+      (candidate) => candidate.keys === keys && isEnabled(candidate),
+    );
+    if (!command || isClaimed(keys, event.target, reachedByKeyboard)) return;
     event.preventDefault();
     event.stopPropagation();
     if (!event.repeat) void runCommand(command);

@@ -1,11 +1,10 @@
 import { CircleAlert, ScrollText, Search, TriangleAlert } from 'lucide-react';
 import { memo, type ReactElement, useMemo, useState } from 'react';
 import type { EventKind } from '../../engine/runtime/figures.ts';
-import { useDocument } from '../state/document.ts';
+import { revealEvent } from '../alerts/focus.ts';
 import { formatTime, plural } from '../state/format.ts';
 import { type LoggedEvent, useLive } from '../state/live.ts';
-import { selectionOf } from '../state/selection.ts';
-import { select, setCursor } from '../state/view.ts';
+import { setCursor } from '../state/view.ts';
 import { TONE_COLORS } from '../theme/palette.ts';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
@@ -48,17 +47,13 @@ function matches(event: LoggedEvent, filter: Filter, query: string): boolean {
 const EventRow = memo(function EventRow({ event }: { event: LoggedEvent }): ReactElement {
   const { atUs, kind, subject, text, severity } = event;
   const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
-  const choose = (): void => {
-    const { view } = useDocument.getState();
-    if (view) select(selectionOf(view, subject));
-  };
   return (
     <li>
       <button
         type="button"
         className="event"
         data-kind={kind}
-        onClick={choose}
+        onClick={() => revealEvent(event)}
         onPointerEnter={() => setCursor(atUs)}
       >
         <span className="mono faint">{formatTime(atUs, 6)}</span>

@@ -1,15 +1,18 @@
 import { range } from 'd3';
 import { Fragment, type ReactElement } from 'react';
 import type { DeviceModel } from '../../engine/catalog/model.ts';
+import { Faceplate } from '../congestion/Faceplate.tsx';
 import { useLabView } from '../state/document.ts';
 import { formatBytes, formatMbPerSec, formatPercent } from '../state/format.ts';
-import { modelOf, namesWhere, trafficOf } from '../state/lookups.ts';
+import { modelOf, namesWhere, portsOf, trafficOf } from '../state/lookups.ts';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { StateBadge } from '../ui/StateBadge.tsx';
+import { Hba } from './Hba.tsx';
 import { Page } from './Page.tsx';
 import { Parameters } from './Parameters.tsx';
 import { WorkloadList } from './Performance.tsx';
 import { Counter, Live, Ref, Row, Section } from './parts.tsx';
+import { SwitchFabric } from './SwitchFabric.tsx';
 
 function Counters({ id, model }: { id: string; model: DeviceModel }): ReactElement {
   const view = useLabView();
@@ -31,26 +34,16 @@ function Counters({ id, model }: { id: string; model: DeviceModel }): ReactEleme
           key={node}
           term="cpu"
           label={`Node ${node + 1} CPU`}
-          read={({ arrays }) => formatPercent(arrays[id]?.nodeCpuPercent[node] ?? 0)}
+          read={({ arrays }) =>
+            view.lab.devices[id]?.failedNode === node + 1
+              ? 'Taken over'
+              : formatPercent(arrays[id]?.nodeCpuPercent[node] ?? 0)
+          }
         />
       ))}
       {model.kind === 'array' && (
         <Counter term="cacheHit" read={({ arrays }) => formatPercent(arrays[id]?.cacheHitPercent ?? 0)} />
       )}
-      {view.fabrics.map(({ id: key, name, domains, zoning }) => {
-        const domain = domains.find((entry) => entry.switch === id)?.domain;
-        return (
-          domain !== undefined && (
-            <Fragment key={key}>
-              <Row label="Fabric">{name}</Row>
-              <Row term="domain">{domain}</Row>
-              <Row label="Active zoning">
-                <span className="truncate">{zoning.effective?.config ?? 'None'}</span>
-              </Row>
-            </Fragment>
-          )
-        );
-      })}
     </Section>
   );
 }
@@ -86,12 +79,15 @@ function Ports({ id, model }: { id: string; model: DeviceModel }): ReactElement 
                 <StateBadge state={state} />
               )}
             </Row>
-            {nPorts[port] && (
-              <p className="inspect-address mono faint">
-                <span>{nPorts[port].wwpn}</span>
-                {nPorts[port].fcid}
-              </p>
-            )}
+            {Object.entries(nPorts)
+              .filter(([, login]) => login.port === port)
+              .map(([login, { wwpn, fcid }]) => (
+                <p key={login} className="inspect-address mono faint">
+                  <span>{wwpn}</span>
+                  <span className="truncate spacer">{login.slice(port.length + 1)}</span>
+                  {fcid}
+                </p>
+              ))}
           </Fragment>
         );
       })}
@@ -100,7 +96,8 @@ function Ports({ id, model }: { id: string; model: DeviceModel }): ReactElement 
 }
 
 export function DevicePage({ id }: { id: string }): ReactElement | null {
-  const { lab, workloads } = useLabView();
+  const view = useLabView();
+  const { lab, workloads } = view;
   const model = modelOf(lab, id);
   if (!model) return null;
   const vms = Object.entries(lab.vms).filter(([, { host }]) => host === id);
@@ -112,7 +109,16 @@ export function DevicePage({ id }: { id: string }): ReactElement | null {
       subtitle={model.title}
       state={lab.devices[id]?.failed ? 'failed' : undefined}
     >
+      {model.kind === 'switch' && (
+        <>
+          <Section>
+            <Faceplate device={id} />
+          </Section>
+          <SwitchFabric id={id} model={model} />
+        </>
+      )}
       <Counters id={id} model={model} />
+      {model.kind === 'host' && portsOf(view, id).map((port) => <Hba key={port} port={port} />)}
       {vms.length > 0 && (
         <Section title="Virtual machines">
           {vms.map(([name, { datastore }]) => (

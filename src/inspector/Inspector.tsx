@@ -1,7 +1,9 @@
 import type { ComponentType, ReactElement } from 'react';
+import { useIsolation } from '../alerts/isolation.ts';
 import type { SelectionKind } from '../state/selection.ts';
 import { useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
+import { AlertPage } from './AlertPage.tsx';
 import { DevicePage } from './DevicePage.tsx';
 import { LinkPage } from './LinkPage.tsx';
 import { Overview } from './Overview.tsx';
@@ -22,7 +24,9 @@ const PAGES: Record<SelectionKind, ComponentType<{ id: string }>> = {
 
 export function Inspector(): ReactElement {
   const selection = useView((view) => view.selection);
-  if (!selection) return <Overview />;
+  const isolation = useIsolation();
+  if (!selection)
+    return isolation ? <AlertPage key={isolation.alert.culprit} isolation={isolation} /> : <Overview />;
   const Content = PAGES[selection.kind];
   return (
     <Boundary key={`${selection.kind}:${selection.id}`} name={selection.id}>

@@ -1,3 +1,4 @@
+import { RefreshCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ActionOf } from '../../engine/lab/actions.ts';
 import { credits, meters } from '../../engine/lab/fields.ts';
@@ -6,10 +7,12 @@ import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
 import { formatCount, formatMbPerSec, formatMeters, formatPercent } from '../state/format.ts';
 import { deviceOf, linkAt, modelOf } from '../state/lookups.ts';
+import { Button } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Select } from '../ui/Select.tsx';
+import { Isl } from './Isl.tsx';
 import { Page } from './Page.tsx';
-import { Counter, Reason, Ref, Row, Section } from './parts.tsx';
+import { Counter, Note, Reason, Ref, Row, Section } from './parts.tsx';
 
 function Settings({ link }: { link: LinkView }): ReactElement {
   const { lab, ports } = useLabView();
@@ -18,6 +21,9 @@ function Settings({ link }: { link: LinkView }): ReactElement {
   const [ours = [], theirs = []] = link.ends.map((end) => modelOf(lab, deviceOf(end))?.speedsGbps);
   const speeds = ours.filter((gbps) => theirs.includes(gbps) || gbps === settings?.gbps);
   const granted = [...new Set([port, peer].map((end) => ports[end]?.txCredits))].join(' / ');
+  const fewest = Math.min(
+    ...link.ends.map((end) => (ports[end]?.txCredits ?? 0) - (ports[end]?.lostCredits ?? 0)),
+  );
   const change = (changes: Omit<ActionOf<'set-link'>, 'do' | 'port'>): Promise<boolean> =>
     sendAction({ do: 'set-link', port, ...changes });
   const options = [
@@ -57,6 +63,14 @@ function Settings({ link }: { link: LinkView }): ReactElement {
         />
       </Row>
       <Row term="creditsNeeded">{formatCount(link.creditsNeeded)}</Row>
+      {fewest < link.creditsNeeded && (
+        <Note>
+          <span className="inspect-short">
+            With {formatCount(fewest)} of the {formatCount(link.creditsNeeded)} that it needs, it can be about{' '}
+            {formatPercent((100 * fewest) / link.creditsNeeded)} full at most.
+          </span>
+        </Note>
+      )}
     </Section>
   );
 }
@@ -74,8 +88,36 @@ function Direction({ from, to }: { from: string; to: string }): ReactElement {
   );
 }
 
+/** Why a link or its port is not working, with the way out of segmentation. */
+export function LinkReason({
+  link,
+  state,
+  text,
+}: {
+  link: LinkView;
+  state: string;
+  text?: string;
+}): ReactElement {
+  // A link that is up has a reason when only some of its VSANs are segmented.
+  const partly = link.state === 'up';
+  return (
+    <Reason title={partly ? 'Why a VSAN is segmented' : `Why it is ${state}`} text={text}>
+      {link.state !== 'down' && (
+        <Button
+          size="sm"
+          icon={RefreshCw}
+          onClick={() => sendAction({ do: 'reset-link', port: link.ends[0] })}
+        >
+          Reset link
+        </Button>
+      )}
+    </Reason>
+  );
+}
+
 export function LinkPage({ id }: { id: string }): ReactElement | null {
-  const link = linkAt(useLabView(), id);
+  const view = useLabView();
+  const link = linkAt(view, id);
   if (!link) return null;
   const [a, b] = link.ends;
   const facts = [
@@ -85,9 +127,15 @@ export function LinkPage({ id }: { id: string }): ReactElement | null {
     link.bundle && `${link.bundle.kind} ${link.bundle.name}`,
   ];
   return (
-    <Page type="link" title={`${a} – ${b}`} subtitle={facts.filter(Boolean).join(' · ')} state={link.state}>
-      <Reason title={`Why it is ${link.state}`} text={link.reason} />
+    <Page
+      type="link"
+      title={`${a} – ${b}`}
+      subtitle={facts.filter(Boolean).join(' · ')}
+      state={link.state}
+      reason={<LinkReason link={link} state={link.state} text={link.reason} />}
+    >
       <Settings link={link} />
+      {link.ends.every((end) => modelOf(view.lab, deviceOf(end))?.kind === 'switch') && <Isl link={link} />}
       <Direction from={a} to={b} />
       <Direction from={b} to={a} />
     </Page>

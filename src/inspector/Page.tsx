@@ -1,26 +1,36 @@
+import { ChevronDown, Zap } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { runCommand } from '../commands/command.ts';
+import { menuOf, runCommand } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
+import { faultCommandGroups } from '../commands/fault-commands.ts';
+import { faultsAffecting } from '../commands/find-faults.ts';
 import { commandsFor } from '../commands/selection-commands.ts';
 import { useLabView } from '../state/document.ts';
 import { useView } from '../state/view.ts';
 import { THING_ICONS } from '../theme/icons.ts';
 import { Button } from '../ui/Button.tsx';
+import { Menu } from '../ui/Menu.tsx';
 import { StateBadge, type ThingState } from '../ui/StateBadge.tsx';
+import { FaultList } from './FaultList.tsx';
+import { Section } from './parts.tsx';
 
 interface PageProps {
   type: keyof typeof THING_ICONS;
   title: string;
   subtitle: string;
   state?: ThingState;
+  /** Why it is in that state. */
+  reason?: ReactNode;
   children: ReactNode;
 }
 
 /** The frame of each selection's page: what it is, and what can be done to it. */
-export function Page({ type, title, subtitle, state, children }: PageProps): ReactElement {
+export function Page({ type, title, subtitle, state, reason, children }: PageProps): ReactElement {
   const view = useLabView();
   const selection = useView((current) => current.selection);
+  const faultGroups = selection ? faultCommandGroups(view, selection) : [];
+  const faults = selection ? faultsAffecting(view, selection) : [];
   const Icon = THING_ICONS[type];
   return (
     <div className="inspect">
@@ -34,7 +44,17 @@ export function Page({ type, title, subtitle, state, children }: PageProps): Rea
         <CommandButton size="sm" command={COMMANDS.deselect} />
       </header>
       <div className="inspect-body">
-        <p className="inspect-subtitle muted">{subtitle}</p>
+        <div className="inspect-subtitle">
+          <p className="muted spacer">{subtitle}</p>
+          {faultGroups.length > 0 && (
+            <Menu entries={() => menuOf(faultGroups)}>
+              <Button size="sm" icon={Zap}>
+                Faults
+                <ChevronDown size={13} className="faint" aria-hidden />
+              </Button>
+            </Menu>
+          )}
+        </div>
         <div className="inspect-commands">
           {selection &&
             commandsFor(view, selection)
@@ -52,6 +72,12 @@ export function Page({ type, title, subtitle, state, children }: PageProps): Rea
                 </Button>
               ))}
         </div>
+        {reason}
+        {faults.length > 0 && (
+          <Section>
+            <FaultList faults={faults} />
+          </Section>
+        )}
         {children}
       </div>
     </div>

@@ -1,7 +1,10 @@
 import type { ReactElement } from 'react';
+import { vsan } from '../../engine/lab/fields.ts';
+import { DEFAULT_VSAN } from '../../engine/lab/schema.ts';
 import type { Figures, PortFigures } from '../../engine/runtime/figures.ts';
 import type { NPortView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
+import { sendAction } from '../state/engine.ts';
 import {
   formatCount,
   formatIops,
@@ -10,16 +13,20 @@ import {
   formatMeters,
   formatPercent,
 } from '../state/format.ts';
-import { linkAt, modelOf } from '../state/lookups.ts';
+import { hasVsans, linkAt, modelOf } from '../state/lookups.ts';
+import { NumberField } from '../ui/NumberField.tsx';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
+import { FpinList, Hba } from './Hba.tsx';
+import { LinkReason } from './LinkPage.tsx';
 import { Page } from './Page.tsx';
-import { Counter, Reason, Ref, Row, Section } from './parts.tsx';
+import { IngressLimit, Quarantine } from './PortLimits.tsx';
+import { Counter, Ref, Row, Section } from './parts.tsx';
 
 function Login({ id, nPort }: { id: string; nPort: NPortView }): ReactElement {
   return (
     <Section>
       <h3 className="inspect-pair">
-        Login of{' '}
+        {id === nPort.port ? 'Login of' : 'Virtual port'}{' '}
         <Ref kind="port" id={nPort.port}>
           {id}
         </Ref>
@@ -42,6 +49,36 @@ function Login({ id, nPort }: { id: string; nPort: NPortView }): ReactElement {
   );
 }
 
+/** The settings of a switch port that is no end of an ISL. */
+function EdgeSettings({ id }: { id: string }): ReactElement {
+  const { lab, ports, nPorts } = useLabView();
+  const { device = '', peer = '' } = ports[id] ?? {};
+  const setVsan = (value: number | null): Promise<boolean> =>
+    sendAction({ do: 'set-port', port: id, vsan: value });
+  return (
+    <Section title="Settings">
+      {hasVsans(lab, device) && (
+        <Row
+          label="VSAN"
+          help="The virtual fabric that the port belongs to. Each has its own name server and zoning."
+        >
+          <NumberField
+            label="VSAN"
+            whole
+            min={1}
+            max={vsan.maxValue ?? undefined}
+            value={lab.ports[id]?.vsan ?? DEFAULT_VSAN}
+            onCommit={setVsan}
+            onClear={() => setVsan(null)}
+          />
+        </Row>
+      )}
+      <IngressLimit port={id} />
+      {nPorts[peer] && <Quarantine port={id} />}
+    </Section>
+  );
+}
+
 export function PortPage({ id }: { id: string }): ReactElement | null {
   const view = useLabView();
   const port = view.ports[id];
@@ -56,8 +93,14 @@ export function PortPage({ id }: { id: string }): ReactElement | null {
     ([, nPort]) => nPort.port === id || nPort.port === port.peer,
   );
   return (
-    <Page type="port" title={id} subtitle={`Port of ${kind} ${port.device}`} state={port.state}>
-      <Reason title={`Why it is ${port.state}`} text={port.reason} />
+    <Page
+      type="port"
+      title={id}
+      subtitle={`Port of ${kind} ${port.device}`}
+      state={port.state}
+      reason={<LinkReason link={link} state={port.state} text={port.reason} />}
+    >
+      <Hba port={id} />
       <Section title="Counters">
         <Counter term="tx" read={figure('txMbPerSec', formatMbPerSec)} />
         <Counter term="rx" read={figure('rxMbPerSec', formatMbPerSec)} />
@@ -67,7 +110,13 @@ export function PortPage({ id }: { id: string }): ReactElement | null {
         <Counter term="frames" read={figure('txFramesPerSec', (rate) => `${formatIops(rate)}/s`)} />
         <Counter term="discards" read={figure('discards', formatCount)} />
         <Counter term="crcErrors" read={figure('crcErrors', formatCount)} />
+        <Row term="credits">{port.txCredits}</Row>
+        <Row label="Lost credits" help="Credits that will not come back until the link is reset.">
+          {port.lostCredits}
+        </Row>
+        {kind === 'array' && <FpinList port={id} />}
       </Section>
+      {kind === 'switch' && port.type !== 'E' && <EdgeSettings id={id} />}
       <Section title="Connection">
         <Row term="portType">{port.type}_Port</Row>
         <Row label="Device">
@@ -81,10 +130,6 @@ export function PortPage({ id }: { id: string }): ReactElement | null {
             {link.gbps && `${link.gbps}G, `}
             {formatMeters(link.meters)}
           </Ref>
-        </Row>
-        <Row term="credits">
-          {port.txCredits}
-          {port.lostCredits > 0 && ` (${port.lostCredits} lost)`}
         </Row>
       </Section>
       {logins.map(([name, nPort]) => (

@@ -1,15 +1,15 @@
 import type { ReactElement } from 'react';
+import { VolumePaths } from '../flows/VolumePaths.tsx';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
 import { formatBytes, formatIops, formatMbPerSec } from '../state/format.ts';
 import { devicesOfKind, namesWhere, trafficOf } from '../state/lookups.ts';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
-import { StateBadge } from '../ui/StateBadge.tsx';
 import { Switch } from '../ui/Switch.tsx';
 import { Term } from '../ui/Term.tsx';
 import { Page } from './Page.tsx';
 import { WorkloadList } from './Performance.tsx';
-import { Counter, Live, Ref, Row, Section } from './parts.tsx';
+import { Counter, Ref, Row, Section } from './parts.tsx';
 
 function Masking({ id }: { id: string }): ReactElement {
   const { lab } = useLabView();
@@ -36,31 +36,6 @@ function Masking({ id }: { id: string }): ReactElement {
   );
 }
 
-function Paths({ id }: { id: string }): ReactElement {
-  const paths = useLabView().paths.filter(({ volume }) => volume === id);
-  return (
-    <Section title={<Term id="paths" />}>
-      {paths.map(({ id: path, initiator, target, state }) => (
-        <Row
-          key={path}
-          label={
-            <span className="truncate" title={`${initiator} → ${target}`}>
-              {initiator} → {target}
-            </span>
-          }
-        >
-          {state === 'optimized' ? (
-            <Live read={({ flows }) => formatMbPerSec(flows[path]?.mbPerSec ?? 0)} />
-          ) : (
-            <StateBadge state={state} />
-          )}
-        </Row>
-      ))}
-      {paths.length === 0 && <p className="faint">No host has found this volume.</p>}
-    </Section>
-  );
-}
-
 export function VolumePage({ id }: { id: string }): ReactElement | null {
   const view = useLabView();
   const volume = view.lab.volumes[id];
@@ -72,6 +47,9 @@ export function VolumePage({ id }: { id: string }): ReactElement | null {
       title={id}
       subtitle={`${formatBytes(volume.gib * 2 ** 30)} ${volume.protocol === 'fcp' ? 'LUN' : 'namespace'} on ${volume.array}`}
     >
+      <Section title={<Term id="paths" />}>
+        <VolumePaths volume={id} />
+      </Section>
       <Section title="State">
         <Counter
           term="mbPerSec"
@@ -94,7 +72,6 @@ export function VolumePage({ id }: { id: string }): ReactElement | null {
         ))}
       </Section>
       <Masking id={id} />
-      <Paths id={id} />
       <WorkloadList names={namesWhere(view.workloads, (workload) => workload.volume === id)} />
     </Page>
   );

@@ -6,7 +6,7 @@ import type { TermId } from '../state/glossary.ts';
 import { useLive } from '../state/live.ts';
 import type { Selection } from '../state/selection.ts';
 import { select } from '../state/view.ts';
-import { Term } from '../ui/Term.tsx';
+import { Explained, Term } from '../ui/Term.tsx';
 
 export function Section({ title, children }: { title?: ReactNode; children: ReactNode }): ReactElement {
   return (
@@ -33,18 +33,27 @@ export function Folded({ title, children }: { title: string; children: ReactNode
 export function Row({
   term,
   label,
+  help,
   children,
 }: {
   term?: TermId;
+  help?: string;
   label?: ReactNode;
   children: ReactNode;
 }): ReactElement {
   return (
     <div className="inspect-row">
-      <span className="inspect-label">{term ? <Term id={term}>{label}</Term> : label}</span>
+      <span className="inspect-label">
+        {term ? <Term id={term}>{label}</Term> : help ? <Explained help={help}>{label}</Explained> : label}
+      </span>
       <span className="inspect-value numeric">{children}</span>
     </div>
   );
+}
+
+/** Small print under a row. */
+export function Note({ children }: { children: ReactNode }): ReactElement {
+  return <p className="inspect-note">{children}</p>;
 }
 
 /** A figure from the latest sample. It re-renders alone, and only when its text changes. */
@@ -77,7 +86,15 @@ export function Ref({ kind, id, children }: Selection & { children?: ReactNode }
   );
 }
 
-export function Reason({ title, text }: { title: string; text: string | undefined }): ReactElement | null {
+export function Reason({
+  title,
+  text,
+  children,
+}: {
+  title: string;
+  text: string | undefined;
+  children?: ReactNode;
+}): ReactElement | null {
   if (!text) return null;
   return (
     <div className="inspect-reason">
@@ -85,6 +102,7 @@ export function Reason({ title, text }: { title: string; text: string | undefine
       <p>
         <strong>{title}</strong>
         {sentence(text)}
+        {children}
       </p>
     </div>
   );

@@ -1,7 +1,7 @@
 import type { Action } from '../../engine/lab/actions.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
-import type { MigrationCheck } from '../../engine/runtime/view.ts';
+import type { LabView, MigrationCheck } from '../../engine/runtime/view.ts';
 import { EngineClient } from '../worker/client.ts';
 import type { Batch, Speed, WorkerMessage } from '../worker/protocol.ts';
 import { useDocument } from './document.ts';
@@ -34,6 +34,12 @@ function appended(old: LoggedEvent[], added: LoggedEvent[], limit: number): Logg
   return added.length > 0 ? [...old, ...added].slice(-limit) : old;
 }
 
+/** An alert renews the view at every poll. Keeping an unchanged lab's identity spares the layout. */
+function withKnownLab(view: LabView): LabView {
+  const known = useDocument.getState().view?.lab;
+  return known && JSON.stringify(known) === JSON.stringify(view.lab) ? { ...view, lab: known } : view;
+}
+
 function receiveBatch({
   runId,
   nowUs,
@@ -47,7 +53,7 @@ function receiveBatch({
   const shownRunId = useDocument.getState().runId;
   if (runId < shownRunId) return;
   if (runId > shownRunId) useLive.setState(FRESH_RUN);
-  if (view) useDocument.setState({ view, runId });
+  if (view) useDocument.setState({ view: withKnownLab(view), runId });
   const logged = events.map((event, index) => ({ ...event, id: firstEventId + index }));
   const marks = logged.filter(({ kind }) => kind === 'action' || kind === 'alert');
   const readoutDue = !playing || (samples.length > 0 && performance.now() - readoutAtMs >= READOUT_MS);

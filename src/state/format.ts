@@ -66,8 +66,10 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 /** The engine's reasons are clauses; on their own they read as sentences. Names keep their case. */
 export function sentence(clause: string): string {
   const opened = clause.replace(
-    /^(no|the|a|an|its?|this|there|none|nothing|waiting)\s/,
+    /^(no|the|a|an|its?|this|there|none|nothing|waiting)\s|^(domain|zone) conflict/,
     (word) => word.charAt(0).toUpperCase() + word.slice(1),
   );
   return /[.?!]$/.test(opened) ? opened : `${opened}.`;
 }
+
+export const capitalized = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);

@@ -20,6 +20,16 @@ export function namesWhere<Item>(table: Record<string, Item>, test: (item: Item)
   return Object.entries(table).flatMap(([name, item]) => (test(item) ? [name] : []));
 }
 
+/** A device's cabled ports, in the order of its model. */
+export function portsOf({ lab, ports }: LabView, device: string): string[] {
+  return (modelOf(lab, device)?.ports ?? []).map((name) => `${device}:${name}`).filter((id) => ports[id]);
+}
+
+export function hasVsans(lab: Lab, device: string): boolean {
+  const model = modelOf(lab, device);
+  return model?.kind === 'switch' && model.family === 'nxos';
+}
+
 export function linkAt(view: LabView, port: string): LinkView | undefined {
   return view.links[view.ports[port]?.link ?? -1];
 }

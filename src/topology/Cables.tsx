@@ -16,8 +16,7 @@ const LONG_METERS = 1000;
 const MOST_NOTED_CLIMB = 48;
 
 function describe({ state, gbps, meters, bundle }: LinkView): string {
-  if (state !== 'up') return state;
-  return [`${gbps}G`, meters >= LONG_METERS && formatMeters(meters), bundle?.name]
+  return [state === 'up' ? `${gbps}G` : state, meters >= LONG_METERS && formatMeters(meters), bundle?.name]
     .filter(Boolean)
     .join(' · ');
 }
@@ -67,10 +66,11 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
       .join(':');
     const upright = ends[0].dx === 0;
     const { x, y: middleY } = headingAt(curve, curve.length / 2);
-    const y = upright ? middleY : Math.min(ends[0].y, ends[1].y);
+    const steep = !upright && Math.abs(ends[0].y - ends[1].y) > MOST_NOTED_CLIMB;
+    const y = upright || steep ? middleY : Math.min(ends[0].y, ends[1].y);
     const note = notes.get(key) ?? { x, y, upright, texts: [] };
-    // On a steep cable the note would lie across its neighbours.
-    if (!upright && Math.abs(ends[0].y - ends[1].y) > MOST_NOTED_CLIMB) continue;
+    // On a steep cable the note lies across its neighbours, which only news is worth.
+    if (steep && link.meters < LONG_METERS && link.state !== 'segmented') continue;
     notes.set(key, {
       ...note,
       x: Math.max(x, note.x),

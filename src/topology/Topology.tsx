@@ -1,27 +1,35 @@
 import { Minus, Plus } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement, useMemo, useRef } from 'react';
+import { AlertBanner, AlertNotice } from '../alerts/AlertBanner.tsx';
+import { type Isolation, useIsolation } from '../alerts/isolation.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { menuEntry } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
-import { commandsFor } from '../commands/selection-commands.ts';
+import { contextMenuFor } from '../commands/selection-commands.ts';
 import { useDocument, useLabView } from '../state/document.ts';
+import { deviceOf } from '../state/lookups.ts';
 import { select, useView } from '../state/view.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { ContextMenu, type MenuEntry } from '../ui/Menu.tsx';
+import { BundleLoops } from './Bundles.tsx';
 import { CableLine, CableNotes, PortRing } from './Cables.tsx';
 import { DeviceCard } from './DeviceCard.tsx';
 import { IdleNotice } from './IdleNotice.tsx';
 import { Legend } from './Legend.tsx';
 import { layOut } from './layout.ts';
 import { MigrationArrows } from './MigrationArrows.tsx';
+import { PressureTree } from './PressureTree.tsx';
 import { buildScene, type Scene } from './scene.ts';
+import { AlertTags, FaultTags, PartyTags } from './Tags.tsx';
 import { TrafficCanvas } from './TrafficCanvas.tsx';
 import { TextScale, textScaleAt } from './text-scale.ts';
 import { useViewport } from './useViewport.ts';
 import './topology.css';
 
 const ZOOM_STEP = 1.3;
+/** Kept free whether or not there is a notice, so that the topology holds still when one appears. */
+const NOTICES_PX = 26;
 
 function menuEntries(): MenuEntry[] {
   const { selection } = useView.getState();
@@ -29,27 +37,55 @@ function menuEntries(): MenuEntry[] {
   if (!selection || !view) return [COMMANDS['play-pause'], COMMANDS.fit].map(menuEntry);
   return [
     { heading: selection.kind === 'link' ? `Link at ${selection.id}` : selection.id },
-    ...commandsFor(view, selection).map(menuEntry),
+    ...contextMenuFor(view, selection),
   ];
 }
 
 /** Memoised, so that panning changes one attribute and renders nothing else. */
-const Drawing = memo(function Drawing({ scene }: { scene: Scene }): ReactElement {
+const Drawing = memo(function Drawing({
+  scene,
+  isolation,
+}: {
+  scene: Scene;
+  isolation?: Isolation;
+}): ReactElement {
   const { links } = useLabView();
+  const dimmed = (port: string): boolean | undefined => isolation && !isolation.ports.has(port);
+  const crossed = new Set(isolation?.pushes.flatMap(({ behind }) => (behind ? deviceOf(behind) : [])));
   return (
     <>
       {scene.cables.map(
         (cable, index) =>
-          links[index] && <CableLine key={cable.ends[0].port} cable={cable} link={links[index]} />,
+          links[index] && (
+            <g key={cable.ends[0].port} data-dimmed={dimmed(cable.ends[0].port)}>
+              <CableLine cable={cable} link={links[index]} />
+            </g>
+          ),
       )}
       {scene.cards.map((card) => (
-        <DeviceCard key={card.name} card={card} />
+        <g
+          key={card.name}
+          data-dimmed={isolation && !isolation.devices.has(card.name)}
+          data-crossed={crossed.has(card.name)}
+        >
+          <DeviceCard card={card} />
+        </g>
       ))}
+      <g data-dimmed={isolation !== undefined}>
+        <BundleLoops cables={scene.cables} links={links} />
+        <CableNotes cables={scene.cables} links={links} />
+        <MigrationArrows scene={scene} />
+      </g>
+      {isolation && <PressureTree scene={scene} isolation={isolation} />}
       {scene.cables.flatMap(({ ends }) =>
-        ends.map((socket) => <PortRing key={socket.port} socket={socket} />),
+        ends.map((socket) => (
+          <g key={socket.port} data-dimmed={dimmed(socket.port)}>
+            <PortRing socket={socket} />
+          </g>
+        )),
       )}
-      <CableNotes cables={scene.cables} links={links} />
-      <MigrationArrows scene={scene} />
+      <FaultTags scene={scene} isolation={isolation} />
+      {isolation ? <PartyTags scene={scene} isolation={isolation} /> : <AlertTags scene={scene} />}
     </>
   );
 });
@@ -59,13 +95,15 @@ export function Topology(): ReactElement {
   const positions = useDocument((state) => state.positions);
   const layout = useMemo(() => layOut(lab), [lab]);
   const scene = useMemo(() => buildScene(lab, layout, positions), [lab, layout, positions]);
+  const isolation = useIsolation();
   const svg = useRef<SVGSVGElement>(null);
-  const { transform, size, zoomBy } = useViewport(svg, scene.bounds);
+  const { transform, size, zoomBy } = useViewport(svg, scene.bounds, isolation ? 0 : NOTICES_PX);
   const clearOnBackground = ({ target }: MouseEvent): void => {
     if (target === svg.current) select(null);
   };
   return (
     <div className="topo">
+      {isolation && <AlertBanner alert={isolation.alert} />}
       <div className="topo-stage">
         <ContextMenu entries={menuEntries}>
           {/* biome-ignore lint/a11y/useKeyWithClickEvents: Escape clears the selection from anywhere */}
@@ -78,13 +116,18 @@ export function Topology(): ReactElement {
           >
             <g transform={transform.toString()}>
               <TextScale value={textScaleAt(transform.k)}>
-                <Drawing scene={scene} />
+                <Drawing scene={scene} isolation={isolation} />
               </TextScale>
             </g>
           </svg>
         </ContextMenu>
-        <TrafficCanvas scene={scene} transform={transform} size={size} />
-        <IdleNotice />
+        <TrafficCanvas scene={scene} transform={transform} size={size} isolation={isolation} />
+        {!isolation && (
+          <div className="topo-notices">
+            <AlertNotice />
+            <IdleNotice />
+          </div>
+        )}
         {scene.cards.length === 0 && (
           <EmptyState title="This lab has no devices">
             Add some under “devices” in its file, and open it again.
@@ -92,7 +135,7 @@ export function Topology(): ReactElement {
         )}
       </div>
       <div className="topo-footer">
-        <Legend />
+        <Legend pressure={Boolean(isolation?.pushes.length)} />
         <IconButton size="sm" icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton size="sm" icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <CommandButton size="sm" command={COMMANDS.fit} />

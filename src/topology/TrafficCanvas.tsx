@@ -1,29 +1,48 @@
 import type { ZoomTransform } from 'd3';
-import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
+import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { isRaised } from '../alerts/focus.ts';
+import type { Isolation } from '../alerts/isolation.ts';
 import { useLabView } from '../state/document.ts';
 import { useLive } from '../state/live.ts';
 import { useView } from '../state/view.ts';
 import { PROTOCOL_STYLES, resolveColor } from '../theme/palette.ts';
+import { FpinFlights, paintFpin, placeOf, stillFlights } from './fpin-flights.ts';
 import { paintTraffic, streamsOf } from './paint-traffic.ts';
 import type { Scene } from './scene.ts';
+import { textScaleAt } from './text-scale.ts';
 
 const UNITS_PER_MS = 0.06;
+const DIMMED = 0.28;
 
 interface TrafficCanvasProps {
   scene: Scene;
   transform: ZoomTransform;
   size: { width: number; height: number };
+  isolation?: Isolation;
+}
+
+/** Dots fade with their cables, and leave the tree to its arrows for as long as it pushes back. */
+function opacities(isolation: Isolation | undefined): (port: string) => number {
+  if (!isolation) return () => 1;
+  const pushed = new Set(
+    isRaised(isolation.alert) ? isolation.pushes.flatMap(({ from, to }) => [from, to]) : [],
+  );
+  return (port) => (pushed.has(port) ? 0 : isolation.ports.has(port) ? 1 : DIMMED);
 }
 
 /** Every moving dot, on one canvas. They stand still while paused, and for people who ask for less motion. */
-export function TrafficCanvas({ scene, transform, size }: TrafficCanvasProps): ReactElement {
+export function TrafficCanvas({ scene, transform, size, isolation }: TrafficCanvasProps): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const motion = useRef({ travelled: 0, atMs: 0 });
-  const { links } = useLabView();
+  const [flights] = useState(() => new FpinFlights());
+  const { links, ports, fpins } = useLabView();
   const sample = useLive((live) => live.readout);
   const pace = useLive(({ playing, speed }) => (playing ? Math.sqrt(speed === 'max' ? 5 : speed) : 0));
   const theme = useView((view) => view.theme);
-  const streams = useMemo(() => streamsOf(scene.cables, links, sample), [scene, links, sample]);
+  const streams = useMemo(
+    () => streamsOf(scene.cables, links, sample, opacities(isolation)),
+    [scene, links, sample, isolation],
+  );
   const ratio = window.devicePixelRatio;
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new theme or size needs a repaint
@@ -33,7 +52,9 @@ export function TrafficCanvas({ scene, transform, size }: TrafficCanvasProps): R
     const colors = new Map(
       Object.entries(PROTOCOL_STYLES).map(([id, { color }]) => [id, resolveColor(color)]),
     );
-    const moving = pace > 0 && streams.length > 0 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const fpinColors = { fill: resolveColor('var(--accent)'), ground: resolveColor('var(--bg)') };
+    const moving = pace > 0 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+    flights.launch(fpins, performance.now());
     let frame = 0;
     const paint = (): void => {
       const nowMs = performance.now();
@@ -52,11 +73,17 @@ export function TrafficCanvas({ scene, transform, size }: TrafficCanvasProps): R
         ratio * transform.y,
       );
       paintTraffic(context, streams, motion.current.travelled, (protocol) => colors.get(protocol) ?? '');
-      if (moving) frame = requestAnimationFrame(paint);
+      const flying = moving ? flights.at(nowMs) : stillFlights(fpins, useLive.getState().nowUs);
+      for (const flight of flying) {
+        const cable = scene.cables[ports[flight[0]]?.link ?? -1];
+        context.globalAlpha = isolation && !isolation.ports.has(flight[0]) ? DIMMED : 1;
+        if (cable) paintFpin(context, placeOf(cable, flight), textScaleAt(transform.k), fpinColors);
+      }
+      if (moving && streams.length + flying.length > 0) frame = requestAnimationFrame(paint);
     };
     paint();
     return () => cancelAnimationFrame(frame);
-  }, [streams, pace, transform, ratio, theme, size]);
+  }, [streams, fpins, pace, transform, ratio, theme, size]);
 
   return (
     <canvas

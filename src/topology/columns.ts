@@ -24,6 +24,17 @@ function hopsFrom(starts: string[], neighbours: Neighbours, switches: Set<string
   return hops;
 }
 
+/** Numbers the sets of switches that cables join, in the order of the lab. */
+export function assignFabrics(lab: Lab, neighbours: Neighbours): Map<string, number> {
+  const switches = new Set(devicesOfKind(lab, 'switch'));
+  const fabrics = new Map<string, number>();
+  for (const [index, start] of [...switches].entries()) {
+    if (fabrics.has(start)) continue;
+    for (const name of hopsFrom([start], neighbours, switches).keys()) fabrics.set(name, index);
+  }
+  return fabrics;
+}
+
 /** Hosts go first and arrays last. Between them, a switch stands by how much nearer it is to one than the other. */
 export function assignColumns(lab: Lab, neighbours: Neighbours): Map<string, number> {
   const hosts = devicesOfKind(lab, 'host');

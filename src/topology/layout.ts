@@ -2,7 +2,7 @@ import { max, range } from 'd3';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { deviceOf } from '../state/lookups.ts';
 import { type Card, measureCards } from './cards.ts';
-import { assignColumns, neighboursIn } from './columns.ts';
+import { assignColumns, assignFabrics, neighboursIn } from './columns.ts';
 import { levelColumns, orderColumns, type Slot } from './ordering.ts';
 
 /** A card and its top left corner. */
@@ -27,8 +27,8 @@ export interface Layout {
 const GAP = { roomy: 20, dense: 8, joined: 64, narrowest: 96, narrowestOfMany: 68, widest: 260 };
 const LANE_HEIGHT = 4;
 
-function newSlot(height: number, portsMiddle: number): Slot {
-  return { height, portsMiddle, before: [], after: [], beside: [], rank: 0, top: 0 };
+function newSlot(height: number, portsMiddle: number, fabric: number | undefined): Slot {
+  return { height, portsMiddle, fabric, before: [], after: [], beside: [], rank: 0, top: 0 };
 }
 
 /** Joins a cable's two cards, through a lane in each column between them. */
@@ -42,7 +42,7 @@ function thread(columns: Slot[][], from: [Slot, number], to: [Slot, number]): [S
   }
   if (from[1] > to[1]) return thread(columns, to, from).reverse();
   const lanes = range(from[1] + 1, to[1]).map((column): [Slot, number] => [
-    newSlot(LANE_HEIGHT, LANE_HEIGHT / 2),
+    newSlot(LANE_HEIGHT, LANE_HEIGHT / 2, from[0].fabric ?? to[0].fabric),
     column,
   ]);
   for (const [lane, column] of lanes) columns[column]?.push(lane);
@@ -76,9 +76,10 @@ export function layOut(lab: Lab): Layout {
 
   const unordered: Slot[][] = range(1 + (max(columnByDevice.values()) ?? 0)).map(() => []);
   const widths = unordered.map(() => 0);
+  const fabrics = assignFabrics(lab, neighbours);
   const slots = new Map<string, Slot>();
   for (const { name, width, height, portsTop } of cards) {
-    const slot = newSlot(height, (portsTop + height) / 2);
+    const slot = newSlot(height, (portsTop + height) / 2, fabrics.get(name));
     slots.set(name, slot);
     unordered[columnOf(name)]?.push(slot);
     widths[columnOf(name)] = width;

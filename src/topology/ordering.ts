@@ -1,4 +1,4 @@
-import { mean } from 'd3';
+import { groups, max, mean, min } from 'd3';
 
 /** A place in a column: a card, or a lane kept free for a cable that passes. */
 export interface Slot {
@@ -9,15 +9,19 @@ export interface Slot {
   after: Slot[];
   /** Joined to it within its own column. */
   beside: Slot[];
+  /** For a switch or lane. Each fabric keeps to a band of its own. */
+  fabric?: number;
   rank: number;
   top: number;
 }
 
 const SWEEPS = 8;
+const FABRIC_GAP = 36;
 /** Counting crossings is quadratic; larger labs keep their last sweep. */
 const MOST_COUNTED_CABLES = 600;
 
 function rerank(column: Slot[]): void {
+  column.sort((a, b) => (a.fabric ?? 0) - (b.fabric ?? 0));
   for (const [rank, slot] of column.entries()) slot.rank = rank;
 }
 
@@ -37,7 +41,7 @@ function crossings(columns: Slot[][]): number {
 export function orderColumns(start: Slot[][]): Slot[][] {
   const columns = start.map((column) => [...column]);
   columns.forEach(rerank);
-  let best = { columns: start, crossings: crossings(columns) };
+  let best = { columns: columns.map((column) => [...column]), crossings: crossings(columns) };
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     const side = sweep % 2 === 0 ? 'before' : 'after';
     for (const column of side === 'before' ? columns : columns.toReversed()) {
@@ -84,6 +88,17 @@ function stack(
   for (const [index, slot] of column.entries()) slot.top = (shifts[index] ?? 0) + (offsets[index] ?? 0);
 }
 
+/** Moves each fabric down until it is clear of the one above, in every column. */
+function separateFabrics(columns: Slot[][]): void {
+  let floor = -Infinity;
+  const bands = groups(columns.flat(), ({ fabric }) => fabric).filter(([fabric]) => fabric !== undefined);
+  for (const [, slots] of bands.sort(([a = 0], [b = 0]) => a - b)) {
+    const shift = Math.max(0, floor - (min(slots, ({ top }) => top) ?? 0));
+    for (const slot of slots) slot.top += shift;
+    floor = (max(slots, ({ top, height }) => top + height) ?? 0) + FABRIC_GAP;
+  }
+}
+
 /** Moves each slot level with its neighbours, so that cables run as straight as they can. */
 export function levelColumns(
   columns: Slot[][],
@@ -95,13 +110,15 @@ export function levelColumns(
       column.map(({ portsMiddle }) => -portsMiddle),
       gapAfter,
     );
-  for (let sweep = 0; sweep < 3 * SWEEPS; sweep++) {
-    for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) {
-      const wantedTops = column.map((slot) => {
-        const level = mean([...slot.before, ...slot.after], ({ top, portsMiddle }) => top + portsMiddle);
-        return level === undefined ? slot.top : level - slot.portsMiddle;
-      });
-      stack(column, wantedTops, gapAfter);
-    }
-  }
+  const level = (column: Slot[]): void => {
+    const wantedTops = column.map((slot) => {
+      const middle = mean([...slot.before, ...slot.after], ({ top, portsMiddle }) => top + portsMiddle);
+      return middle === undefined ? slot.top : middle - slot.portsMiddle;
+    });
+    stack(column, wantedTops, gapAfter);
+  };
+  for (let sweep = 0; sweep < 3 * SWEEPS; sweep++)
+    for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) level(column);
+  separateFabrics(columns);
+  for (const column of columns) if (column[0]?.fabric === undefined) level(column);
 }

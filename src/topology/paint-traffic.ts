@@ -12,6 +12,8 @@ export interface Stream {
   curve: Curve;
   reversed: boolean;
   density: number;
+  /** From 0 to 1; full when absent. */
+  opacity?: number;
   /** Shares add up to 1. */
   shares: [Protocol, number][];
 }
@@ -26,7 +28,12 @@ const GOLDEN = 0.618_033_988_75;
 
 const fraction = (value: number): number => value - Math.floor(value);
 
-export function streamsOf(cables: Cable[], links: LinkView[], sample: Figures | null): Stream[] {
+export function streamsOf(
+  cables: Cable[],
+  links: LinkView[],
+  sample: Figures | null,
+  opacityAt: (port: string) => number,
+): Stream[] {
   return cables.flatMap(({ ends, curve }, index) => {
     if (links[index]?.state !== 'up') return [];
     return ends.flatMap(({ port }, end): Stream[] => {
@@ -38,6 +45,7 @@ export function streamsOf(cables: Cable[], links: LinkView[], sample: Figures | 
           curve,
           reversed: end === 1,
           density: dotDensity(total),
+          opacity: opacityAt(port),
           shares: rates.map(([protocol, rate]) => [protocol, rate / total]),
         },
       ];
@@ -77,6 +85,7 @@ export function paintTraffic(
   const { width, height } = context.canvas;
   const shapes = new Map<Protocol, { path: Path2D; color: string }>();
   for (const [index, stream] of streams.entries()) {
+    context.globalAlpha = stream.opacity ?? 1;
     for (const { x, y, protocol } of dotsOf(stream, travelled, index * 7)) {
       const [screenX, screenY] = [base.a * x + base.e, base.d * y + base.f];
       if (screenX < 0 || screenY < 0 || screenX > width || screenY > height) continue;
@@ -90,4 +99,6 @@ export function paintTraffic(
       context.fill(shape.path);
     }
   }
+  context.globalAlpha = 1;
+  context.setTransform(base);
 }

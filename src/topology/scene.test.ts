@@ -45,6 +45,19 @@ describe('automatic layout', () => {
     expect(crossing).toEqual([]);
   });
 
+  it('keeps two fabrics in bands of their own, however the file interleaves them', () => {
+    const { cards } = sceneOf(
+      labOf(
+        'h1 h2 sa1 sb1 sa2 sb2 sa3 sb3 sb4 a1',
+        'h1-sa1 h1-sb1 h2-sa2 h2-sb1 sa1-sa3 sa2-sa3 sb1-sb2 sb1-sb3 sb1-sb4 sa3-a1 sb2-a1 sb3-a1 sb4-a1',
+      ),
+    );
+    const fabric = (prefix: string) => cards.filter(({ name }) => name.startsWith(prefix));
+    expect(Math.max(...fabric('sa').map(({ y, height }) => y + height))).toBeLessThan(
+      Math.min(...fabric('sb').map(({ y }) => y)),
+    );
+  });
+
   it('never overlaps cards, shares a socket or runs a cable through a card', () => {
     const names = 'h1 h2 h3 h4 h5 s1 s2 s3 s4 a1 a2';
     const cable = fc

@@ -3,7 +3,7 @@ import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 're
 import { useView } from '../state/view.ts';
 import { type Box, centreOf } from './scene.ts';
 
-const MARGIN = { x: 28, top: 12, bottom: 12 };
+const MARGIN = { x: 28, y: 18 };
 const LARGEST_FIT = 1.5;
 
 interface Viewport {
@@ -12,24 +12,24 @@ interface Viewport {
   zoomBy: (factor: number) => void;
 }
 
-function fitted(bounds: Box, width: number, height: number): ZoomTransform {
+function fitted(bounds: Box, width: number, height: number, coveredPx: number): ZoomTransform {
   const scale = Math.max(
     0.01,
     Math.min(
       LARGEST_FIT,
       (width - 2 * MARGIN.x) / bounds.width,
-      (height - MARGIN.top - MARGIN.bottom) / bounds.height,
+      (height - coveredPx - 2 * MARGIN.y) / bounds.height,
     ),
   );
   const centre = centreOf(bounds);
   return zoomIdentity
-    .translate(width / 2, height / 2)
+    .translate(width / 2, (height + coveredPx) / 2)
     .scale(scale)
     .translate(-centre.x, -centre.y);
 }
 
-/** Pan and zoom. The scene stays fitted as the panel resizes, until the user takes over. */
-export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box): Viewport {
+/** Pan and zoom. The scene stays fitted as the panel resizes, until the user takes over. It leaves `coveredPx` free at the top. */
+export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box, coveredPx: number): Viewport {
   const [transform, setTransform] = useState(zoomIdentity);
   const [size, setSize] = useState({ width: 0, height: 0 });
   const [behaviour] = useState(() =>
@@ -68,8 +68,11 @@ export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box): 
 
   useLayoutEffect(() => {
     if (!svg.current || size.width === 0 || steeredAt.current === fitCount) return;
-    select(svg.current).call(behaviour.transform, fitted(latestBounds.current, size.width, size.height));
-  }, [svg, behaviour, size, fitCount]);
+    select(svg.current).call(
+      behaviour.transform,
+      fitted(latestBounds.current, size.width, size.height, coveredPx),
+    );
+  }, [svg, behaviour, size, fitCount, coveredPx]);
 
   const zoomBy = (factor: number): void => {
     steeredAt.current = fitCount;

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { toast } from '../state/toasts.ts';
+import { readNumber } from './read-number.ts';
 
 interface NumberFieldProps {
   /** Its accessible name. */
@@ -16,9 +17,6 @@ interface NumberFieldProps {
   placeholder?: string;
   disabled?: boolean;
 }
-
-/** Commas count only as thousands separators: "1,5" is refused, not read as 15. */
-const NUMBER = /^-?(\d{1,3}(,\d{3})+|\d*)(\.\d+)?(e\d+)?$/i;
 
 export function NumberField({
   label,
@@ -41,11 +39,9 @@ export function NumberField({
       if (value !== undefined) onClear?.();
       return;
     }
-    const next = NUMBER.test(text) ? Number(text.replaceAll(',', '')) : Number.NaN;
-    if (!(next >= min && next <= max) || (whole && !Number.isInteger(next))) {
-      const range = `from ${min.toLocaleString('en-US')} to ${max.toLocaleString('en-US')}`;
-      toast(`${label} takes a ${whole ? 'whole ' : ''}number ${range}, not “${text}”.`, 'error');
-    } else if (next !== value) onCommit(next);
+    const next = readNumber(text, { label, min, max, whole });
+    if (typeof next === 'string') toast(next, 'error');
+    else if (next !== value) onCommit(next);
   };
   return (
     <label className="ui-input ui-number">
@@ -60,7 +56,10 @@ export function NumberField({
         onBlur={commit}
         onKeyDown={(event) => {
           if (event.key === 'Enter') commit();
-          if (event.key === 'Escape') setDraft(undefined);
+          if (event.key !== 'Escape' || draft === undefined) return;
+          // With nothing to undo, Escape goes on to the page.
+          event.preventDefault();
+          setDraft(undefined);
         }}
       />
       {unit && <span className="faint">{unit}</span>}

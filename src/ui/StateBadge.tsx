@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { PortState } from '../../engine/runtime/figures.ts';
 import type { LinkView, PathState, WorkloadView } from '../../engine/runtime/view.ts';
+import { capitalized } from '../state/format.ts';
 import type { Tone } from '../theme/palette.ts';
 import { Badge } from './Badge.tsx';
 
@@ -20,11 +21,11 @@ const TONES: Record<ThingState, Tone> = {
   unlicensed: 'warning',
   offline: 'error',
   down: 'error',
-  segmented: 'error',
+  segmented: 'warning',
   failed: 'error',
   dead: 'error',
 };
 
 export function StateBadge({ state }: { state: ThingState }): ReactElement {
-  return <Badge tone={TONES[state]}>{state.charAt(0).toUpperCase() + state.slice(1)}</Badge>;
+  return <Badge tone={TONES[state]}>{capitalized(state)}</Badge>;
 }

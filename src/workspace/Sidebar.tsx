@@ -1,8 +1,7 @@
 import { groups } from 'd3';
 import { Search } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { menuEntry } from '../commands/command.ts';
-import { commandsFor } from '../commands/selection-commands.ts';
+import { contextMenuFor } from '../commands/selection-commands.ts';
 import { useLabView } from '../state/document.ts';
 import { linkAt } from '../state/lookups.ts';
 import { type Thing, thingsIn } from '../state/things.ts';
@@ -52,7 +51,7 @@ function OutlineRow({ thing: { type, label, selection } }: { thing: Thing }): Re
         : undefined;
   const choose = (): void => select(selection);
   return (
-    <ContextMenu entries={() => commandsFor(view, selection).map(menuEntry)}>
+    <ContextMenu entries={() => contextMenuFor(view, selection)}>
       <button
         type="button"
         className="outline-row"

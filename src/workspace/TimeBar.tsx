@@ -1,11 +1,11 @@
 import { groups, type ScaleLinear, scaleLinear } from 'd3';
-import { Diamond, TriangleAlert } from 'lucide-react';
+import { CircleCheck, Diamond, TriangleAlert } from 'lucide-react';
 import { memo, type PointerEvent, type ReactElement, useMemo } from 'react';
-import { useDocument } from '../state/document.ts';
+import { revealEvent } from '../alerts/focus.ts';
+import { useLabView } from '../state/document.ts';
 import { formatTime } from '../state/format.ts';
 import { type LoggedEvent, useLive } from '../state/live.ts';
-import { selectionOf } from '../state/selection.ts';
-import { select, setCursor, useView } from '../state/view.ts';
+import { setCursor, useView } from '../state/view.ts';
 import { Tooltip } from '../ui/Tooltip.tsx';
 
 const SHORTEST_SPAN_US = 10e6;
@@ -18,11 +18,8 @@ type Scale = ScaleLinear<number, number>;
 function Mark({ events, percent }: { events: LoggedEvent[]; percent: number }): ReactElement {
   const alert = events.findLast(({ kind }) => kind === 'alert');
   const lead = alert ?? (events.at(-1) as LoggedEvent);
-  const Icon = alert ? TriangleAlert : Diamond;
-  const choose = (): void => {
-    const { view } = useDocument.getState();
-    if (view) select(selectionOf(view, lead.subject));
-  };
+  const cleared = alert?.severity === 'info';
+  const Icon = cleared ? CircleCheck : alert ? TriangleAlert : Diamond;
   const content = (
     <>
       {events.length > MOST_LISTED && <p className="faint">{events.length - MOST_LISTED} earlier</p>}
@@ -38,10 +35,10 @@ function Mark({ events, percent }: { events: LoggedEvent[]; percent: number }): 
       <button
         type="button"
         className="timebar-mark"
-        data-kind={lead.kind}
+        data-kind={cleared ? 'cleared' : lead.kind}
         style={{ left: `${percent}%` }}
         aria-label={`${formatTime(lead.atUs)}: ${lead.text}`}
-        onClick={choose}
+        onClick={() => revealEvent(lead)}
       >
         <Icon size={alert ? 14 : 11} aria-hidden />
       </button>
@@ -68,6 +65,7 @@ const Marks = memo(function Marks({ scale }: { scale: Scale }): ReactElement {
 /** The whole run, with a mark for each action and alert. */
 export function TimeBar(): ReactElement {
   const nowUs = useLive((live) => live.nowUs);
+  const { alerts } = useLabView();
   const cursorUs = useView((view) => view.cursorUs);
   const [, spanUs = SHORTEST_SPAN_US] = scaleLinear()
     .domain([0, Math.max(SHORTEST_SPAN_US, nowUs)])
@@ -83,6 +81,13 @@ export function TimeBar(): ReactElement {
     <section className="timebar" aria-label="Time bar">
       <div className="timebar-track" onPointerMove={point} onPointerLeave={() => setCursor(null)}>
         <div className="timebar-elapsed" style={{ width: `${scale(nowUs)}%` }} />
+        {alerts.map(({ id, raisedUs, clearedUs = nowUs }) => (
+          <div
+            key={id}
+            className="timebar-elapsed timebar-alert"
+            style={{ left: `${scale(raisedUs)}%`, width: `${scale(clearedUs - raisedUs)}%` }}
+          />
+        ))}
         {cursorUs !== null && cursorUs <= nowUs && (
           <div className="timebar-cursor" style={{ left: `${scale(cursorUs)}%` }} />
         )}

@@ -1,5 +1,6 @@
 import { ChevronDown, FlaskConical, Pause, Play, Search } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { AlertMenu } from '../alerts/AlertList.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { menuEntry, runCommand, shortcutOf } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
@@ -84,6 +85,7 @@ export function Toolbar(): ReactElement {
         <Clock />
       </div>
       <div>
+        <AlertMenu />
         <Button className="toolbar-search" icon={Search} onClick={() => runCommand(COMMANDS.palette)}>
           <span className="spacer">Search</span>
           <kbd>{shortcutOf(COMMANDS.palette)}</kbd>

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { runCommand } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
+import { FaultDialog } from '../commands/FaultDialog.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { MigrationDialogs } from '../migration/MigrationDialogs.tsx';
 import { useDocument } from '../state/document.ts';
@@ -107,6 +108,7 @@ export function Workspace(): ReactElement {
       <Boundary name="The time bar">
         <TimeBar />
       </Boundary>
+      <FaultDialog />
       <Boundary name="The migrate wizard">
         <MigrationDialogs />
       </Boundary>

@@ -1,0 +1,124 @@
+import { RefreshCw, Wrench } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { volumeSettings } from '../../engine/lab/fields.ts';
+import type { Alert, LabView } from '../../engine/runtime/view.ts';
+import { CAUSES, type CureId } from '../alerts/causes.ts';
+import { useLabView } from '../state/document.ts';
+import { sendAction } from '../state/engine.ts';
+import { formatMbPerSec, plural } from '../state/format.ts';
+import { linkAt, modelOf } from '../state/lookups.ts';
+import { Button } from '../ui/Button.tsx';
+import { NumberField } from '../ui/NumberField.tsx';
+import { HbaMode, IngressLimit, Quarantine, ReadLimit } from './PortLimits.tsx';
+import { Note, Row, Section } from './parts.tsx';
+
+/** A cure's controls, or nothing where it does not apply. */
+type Cure = (view: LabView, alert: Alert) => ReactNode;
+
+const hbaMode: Cure = ({ ports }, { culprit }) => {
+  const hba = ports[culprit]?.hba;
+  if (!hba) return null;
+  const limit = hba.readLimitMbPerSec;
+  return (
+    <>
+      <HbaMode port={culprit} />
+      <Note>
+        {plural(hba.fpinsReceived, 'FPIN')} received;{' '}
+        {limit === undefined ? 'reads are not limited' : `reads limited to ${formatMbPerSec(limit)}`}.
+      </Note>
+    </>
+  );
+};
+
+const queueDepth: Cure = ({ lab, paths, nPorts }, { culprit }) => {
+  const own = paths.filter(({ initiator, target }) =>
+    [initiator, target].some((end) => nPorts[end]?.port === culprit),
+  );
+  const volumes = [...new Set(own.map(({ volume }) => volume))];
+  if (volumes.length === 0) return null;
+  const depths = [...new Set(volumes.map((name) => lab.volumes[name]?.queueDepth))];
+  const set = (depth: number | null): Promise<boolean[]> =>
+    Promise.all(volumes.map((volume) => sendAction({ do: 'set-volume', volume, queueDepth: depth })));
+  return (
+    <Row
+      label="Queue depth"
+      help={`The most commands that any host keeps in flight to ${volumes.length > 4 ? `each of the ${volumes.length} volumes of ${culprit}` : volumes.join(', ')}. It stays when the need has passed.`}
+    >
+      <NumberField
+        label="Queue depth"
+        whole
+        min={1}
+        max={volumeSettings.queueDepth.maxValue ?? undefined}
+        placeholder={depths.length > 1 ? 'Mixed' : 'Host’s own'}
+        value={depths.length > 1 ? undefined : depths[0]}
+        onCommit={set}
+        onClear={() => set(null)}
+      />
+    </Row>
+  );
+};
+
+const quarantine: Cure = (view, { tree, detectedAt }) => {
+  const betweenSwitches = (port: string): boolean =>
+    linkAt(view, port)?.ends.every(
+      (end) => modelOf(view.lab, view.ports[end]?.device ?? '')?.kind === 'switch',
+    ) ?? false;
+  return (
+    <>
+      <Quarantine port={detectedAt} />
+      {!tree.some(betweenSwitches) && <Note>No ISL is in the tree, so quarantine cannot help.</Note>}
+    </>
+  );
+};
+
+const resetLink: Cure = (view, { detectedAt, culprit }) => (
+  <Row label="Lost credits" help="A reset restores both ends’ credits. Frames on the link are lost.">
+    <Button
+      size="sm"
+      icon={RefreshCw}
+      disabled={![detectedAt, culprit].some((port) => view.ports[port]?.lostCredits)}
+      onClick={() => sendAction({ do: 'reset-link', port: detectedAt })}
+    >
+      Reset link
+    </Button>
+  </Row>
+);
+
+const replaceOptic: Cure = ({ lab }, { detectedAt, culprit }) => {
+  const bad = [culprit, detectedAt].filter((port) => lab.ports[port]?.crcErrorPercent);
+  if (bad.length === 0)
+    return <Note>Both optics are good now. The alert clears once the link stays clean.</Note>;
+  return bad.map((port) => (
+    <Row key={port} label={<span className="truncate">{port}</span>}>
+      <Button
+        size="sm"
+        icon={Wrench}
+        onClick={() => sendAction({ do: 'set-port', port, crcErrorPercent: null })}
+      >
+        Replace the optic
+      </Button>
+    </Row>
+  ));
+};
+
+const CURES: Record<CureId, Cure> = {
+  hbaMode,
+  queueDepth,
+  readLimit: ({ ports }, { culprit }) => ports[culprit]?.hba && <ReadLimit port={culprit} />,
+  ingressLimit: (_, { detectedAt }) => <IngressLimit port={detectedAt} />,
+  quarantine,
+  resetLink,
+  replaceOptic,
+};
+
+export function Cures({ alert }: { alert: Alert }): ReactElement {
+  const view = useLabView();
+  const { cures } = CAUSES[alert.cause];
+  return (
+    <Section title={cures.length > 1 ? 'Cures to compare' : 'Cure'}>
+      {cures.map((id) => (
+        <div key={id}>{CURES[id](view, alert)}</div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,66 @@
+import { range } from 'd3';
+import type { ReactElement } from 'react';
+import { isRaised } from '../alerts/focus.ts';
+import type { Isolation, Push } from '../alerts/isolation.ts';
+import { type Curve, curveThrough, headingAt } from './curve.ts';
+import type { Cable, Scene, Socket } from './scene.ts';
+
+const CHEVRON_PITCH = 17;
+const CLEAR_OF_PORT = 12;
+const WAVE_STEP_MS = 110;
+export const CHEVRON = 'M-2.5,-4.5L2.5,0L-2.5,4.5';
+
+function Arrows({ curve, reversed }: { curve: Curve; reversed: boolean }): ReactElement {
+  const room = curve.length - 2 * CLEAR_OF_PORT;
+  const count = Math.max(1, Math.round(room / CHEVRON_PITCH));
+  return (
+    <>
+      <path className="topo-pressure-band" d={curve.path} />
+      {range(count).map((index) => {
+        const distance = CLEAR_OF_PORT + ((index + 0.5) * room) / count;
+        const { x, y, dx, dy } = headingAt(curve, reversed ? curve.length - distance : distance);
+        const degrees = (Math.atan2(dy, dx) * 180) / Math.PI + (reversed ? 180 : 0);
+        return (
+          <path
+            key={index}
+            className="topo-pressure-arrow"
+            d={CHEVRON}
+            transform={`translate(${x},${y}) rotate(${degrees})`}
+            style={{ animationDelay: `${(index - count) * WAVE_STEP_MS}ms` }}
+          />
+        );
+      })}
+    </>
+  );
+}
+
+/** The back-pressure, drawn from the culprit through each switch to the senders that it holds up. */
+export function PressureTree({ scene, isolation }: { scene: Scene; isolation: Isolation }): ReactElement {
+  const { alert, pushes, victims } = isolation;
+  const cableAt = (id: string): Cable | undefined =>
+    scene.cables.find(({ ends }) => ends.some(({ port }) => port === id));
+  const socketAt = (id = ''): Socket | undefined => cableAt(id)?.ends.find(({ port }) => port === id);
+  const draw = ({ from, to, behind }: Push): ReactElement | undefined => {
+    const [cable, entry, exit] = [cableAt(from), socketAt(behind), socketAt(from)];
+    return (
+      cable && (
+        <g key={to} aria-label={`back-pressure from ${from} to ${to}`}>
+          {entry && exit && (
+            <Arrows curve={curveThrough({ ...entry, dx: -entry.dx, dy: -entry.dy }, exit)} reversed={false} />
+          )}
+          <Arrows curve={cable.curve} reversed={cable.ends[0].port !== from} />
+        </g>
+      )
+    );
+  };
+  return (
+    <g className="topo-pressure" data-raised={isRaised(alert)}>
+      {victims.map(
+        ({ port, former }) =>
+          !former && <path key={port} className="topo-victim-band" d={cableAt(port)?.curve.path} />,
+      )}
+      {pushes.length === 0 && <path className="topo-pressure-band" d={cableAt(alert.culprit)?.curve.path} />}
+      {pushes.map(draw)}
+    </g>
+  );
+}
