@@ -1,8 +1,9 @@
 import {
   type ArrayModel,
   assumed,
-  FC_SPEEDS_GBPS,
   fitted,
+  IDEAL_IP,
+  IDEAL_PORTS,
   ideal,
   numberedPorts,
   opticSpeeds,
@@ -13,8 +14,7 @@ const idealArray: ArrayModel = {
   kind: 'array',
   title: 'Ideal array',
   summary: 'Every I/O takes exactly the service time, any number at once; all paths optimized.',
-  ports: numberedPorts('p', 0, 8),
-  speedsGbps: FC_SPEEDS_GBPS,
+  ...IDEAL_PORTS,
   ideal: true,
   oui: '020002',
   nodes: 1,
@@ -41,6 +41,7 @@ const idealArray: ArrayModel = {
     partnerUs: ideal(0),
     partnerCpuUs: ideal(0),
     takeoverMs: ideal(0),
+    ...IDEAL_IP,
   },
 };
 
@@ -86,11 +87,14 @@ const flashSystem9200: ArrayModel = {
   },
 };
 
+const onBothNodes = (...slots: string[]): string[] =>
+  ['n1', 'n2'].flatMap((node) => slots.map((slot) => `${node}-${slot}`));
+
 const affA700s: ArrayModel = {
   kind: 'array',
   title: 'NetApp AFF A700s',
   summary: 'Two nodes with four 32G ports each. A volume belongs to one node; targets are LIFs.',
-  ports: ['n1', 'n2'].flatMap((node) => ['2a', '2b', '3a', '3b'].map((slot) => `${node}-${slot}`)),
+  ports: onBothNodes('2a', '2b', '3a', '3b'),
   speedsGbps: opticSpeeds(32),
   ideal: false,
   oui: '00a098',
@@ -107,8 +111,62 @@ const affA700s: ArrayModel = {
   },
 };
 
+const affA800: ArrayModel = {
+  ...affA700s,
+  title: 'NetApp AFF A800',
+  summary: 'Two nodes of NVMe drives, each with four 32G ports and two of 100G Ethernet.',
+  ports: onBothNodes('2a', '2b', '2c', '2d', 'e3a', 'e3b'),
+  ethernet: [{ ports: onBothNodes('e3a', 'e3b'), speedsGbps: [40, 100], fcoe: false }],
+  parameters: {
+    ...affA700s.parameters,
+    cores: assumed(48),
+    cacheGib: assumed(1024),
+    driveAccessUs: assumed(80),
+    iscsiCpuUs: assumed(70),
+    nfsCpuUs: assumed(70),
+    smbCpuUs: assumed(85),
+    packetCpuNs: assumed(300),
+    copyCpuNsPerKib: assumed(100),
+    tcpWindowKib: assumed(2048),
+  },
+};
+
+const fas3170: ArrayModel = {
+  kind: 'array',
+  title: 'NetApp FAS3170',
+  summary: 'One controller with 28 disks, four 4G ports and a dual-port 10G unified target adapter.',
+  ports: ['0a', '0b', '0c', '0d', 'e1a', 'e1b'],
+  speedsGbps: [4],
+  ethernet: [{ ports: ['e1a', 'e1b'], speedsGbps: [10], fcoe: true }],
+  ideal: false,
+  oui: '00a098',
+  nodes: 1,
+  partnerPaths: { fcp: 'optimized', 'nvme-fc': 'optimized' },
+  lifs: false,
+  parameters: {
+    ...ALL_FLASH,
+    cores: assumed(4),
+    scsiCpuUs: assumed(40),
+    nvmeCpuUs: assumed(40),
+    cpuNsPerKib: assumed(900),
+    cacheGib: assumed(14),
+    writeCacheMib: assumed(1024),
+    drives: published(28, 'Demartek 2010 test bed'),
+    driveAccessUs: assumed(7000),
+    driveMbPerSec: assumed(70),
+    iscsiCpuUs: assumed(50),
+    nfsCpuUs: assumed(50),
+    smbCpuUs: assumed(65),
+    packetCpuNs: assumed(1000),
+    copyCpuNsPerKib: assumed(300),
+    tcpWindowKib: assumed(1024),
+  },
+};
+
 export const ARRAY_MODELS = {
   'ideal-array': idealArray,
   'ibm-flashsystem-9200': flashSystem9200,
   'netapp-aff-a700s': affA700s,
+  'netapp-aff-a800': affA800,
+  'netapp-fas3170': fas3170,
 };

@@ -1,30 +1,66 @@
 import { ARRAY_MODELS } from './arrays.ts';
+import { ETHERNET_SWITCH_MODELS } from './ethernet-switches.ts';
 import { HOST_MODELS } from './hosts.ts';
-import type { DeviceModel, Figure, Gbps } from './model.ts';
+import type { DeviceModel, Figure, Gbps, Medium } from './model.ts';
+import { PARAMETERS, type ParameterName } from './parameters.ts';
 import { SWITCH_MODELS } from './switches.ts';
 
-export const CATALOG = { ...HOST_MODELS, ...SWITCH_MODELS, ...ARRAY_MODELS } satisfies Record<
-  string,
-  DeviceModel
->;
+export const CATALOG = {
+  ...HOST_MODELS,
+  ...SWITCH_MODELS,
+  ...ETHERNET_SWITCH_MODELS,
+  ...ARRAY_MODELS,
+} satisfies Record<string, DeviceModel>;
 export type ModelId = keyof typeof CATALOG;
 export const MODEL_IDS = Object.keys(CATALOG) as [ModelId, ...ModelId[]];
 
-/** A model's parameter values, with a device's own overrides on top. */
-export function parameterValues<Name extends string>(
-  model: { parameters: Record<Name, Figure> },
-  overrides: Partial<Record<NoInfer<Name>, number>>,
-): Record<Name, number> {
-  const names = Object.keys(model.parameters) as Name[];
-  const entries = names.map((name) => [name, overrides[name] ?? model.parameters[name].value]);
-  return Object.fromEntries(entries) as Record<Name, number>;
+/** A model's parameter values, with a device's own overrides on top. Those that it has no use for are 0. */
+export function parameterValues(
+  model: DeviceModel,
+  overrides: Partial<Record<ParameterName, number>>,
+): Record<ParameterName, number> {
+  const figures: Partial<Record<ParameterName, Figure>> = model.parameters;
+  const names = Object.keys(PARAMETERS[model.kind]) as ParameterName[];
+  const entries = names.map((name) => [name, overrides[name] ?? figures[name]?.value ?? 0]);
+  return Object.fromEntries(entries) as Record<ParameterName, number>;
 }
 
-const IDEAL_DEFAULT_GBPS = 32;
+/** What one port can be. */
+export interface PortSpec {
+  speedsGbps: Record<Medium, readonly Gbps[]>;
+  fcoe: boolean;
+  ideal: boolean;
+}
 
-/** The speed that a link between two models comes up at, or undefined when there is none. */
-export function negotiateGbps(a: DeviceModel, b: DeviceModel, fixedGbps?: Gbps): Gbps | undefined {
-  const common = a.speedsGbps.filter((gbps) => b.speedsGbps.includes(gbps));
+export function portSpec(model: DeviceModel, port: string): PortSpec {
+  const group = model.ethernet?.find(({ ports }) => ports.includes(port));
+  const fc = !group || group.alsoFc ? model.speedsGbps : [];
+  return {
+    speedsGbps: { fc, ethernet: group?.speedsGbps ?? [] },
+    fcoe: group?.fcoe ?? false,
+    ideal: model.ideal,
+  };
+}
+
+/** Undefined when one port is Fibre Channel and the other Ethernet. */
+export function linkMedium(a: PortSpec, b: PortSpec): Medium | undefined {
+  return (['fc', 'ethernet'] as const).find((medium) =>
+    [a, b].every((end) => end.speedsGbps[medium].length > 0),
+  );
+}
+
+/** The speeds that both ports can run, slowest first. */
+export function commonSpeeds(a: PortSpec, b: PortSpec): Gbps[] {
+  const medium = linkMedium(a, b);
+  return medium ? a.speedsGbps[medium].filter((gbps) => b.speedsGbps[medium].includes(gbps)) : [];
+}
+
+const IDEAL_DEFAULT_GBPS = { fc: 32, ethernet: 10 } as const;
+
+/** The speed that a link comes up at, or undefined when there is none. */
+export function negotiateGbps(a: PortSpec, b: PortSpec, fixedGbps?: Gbps): Gbps | undefined {
+  const common = commonSpeeds(a, b);
   if (fixedGbps !== undefined) return common.includes(fixedGbps) ? fixedGbps : undefined;
-  return a.ideal && b.ideal ? IDEAL_DEFAULT_GBPS : common.at(-1);
+  const medium = linkMedium(a, b);
+  return medium && a.ideal && b.ideal ? IDEAL_DEFAULT_GBPS[medium] : common.at(-1);
 }

@@ -1,7 +1,9 @@
 import {
   assumed,
-  FC_SPEEDS_GBPS,
+  type Gbps,
   type HostModel,
+  IDEAL_IP,
+  IDEAL_PORTS,
   ideal,
   numberedPorts,
   opticSpeeds,
@@ -19,8 +21,7 @@ const idealHost: HostModel = {
   kind: 'host',
   title: 'Ideal host',
   summary: 'No CPU cost and no queue limit; round-robin paths; may hold VMs.',
-  ports: numberedPorts('p', 0, 8),
-  speedsGbps: FC_SPEEDS_GBPS,
+  ...IDEAL_PORTS,
   ideal: true,
   oui: '020001',
   hypervisor: true,
@@ -41,14 +42,19 @@ const idealHost: HostModel = {
     nvmeFailoverMs: ideal(0),
     noPathTimeoutMs: published(60_000, 'Linux dev_loss_tmo'),
     stunMs: ideal(5),
+    ...IDEAL_IP,
+    ipQueueDepth: ideal(0),
+    tcpDeadMs: ideal(10_000),
   },
 };
 
 const linuxHost: HostModel = {
   kind: 'host',
   title: 'Linux server, Emulex LPe32002',
-  summary: 'Twelve cores and a dual-port 32G HBA, with dm-multipath and native NVMe multipath.',
-  ports: numberedPorts('p', 0, 2),
+  summary:
+    'Twelve cores, a dual-port 32G HBA and a dual-port 25G converged adapter, with dm-multipath and native NVMe multipath.',
+  ports: [...numberedPorts('p', 0, 2), ...numberedPorts('e', 0, 2)],
+  ethernet: [{ ports: numberedPorts('e', 0, 2), speedsGbps: [1, 10, 25], fcoe: true }],
   speedsGbps: opticSpeeds(32),
   ideal: false,
   oui: EMULEX_OUI,
@@ -70,13 +76,22 @@ const linuxHost: HostModel = {
     nvmeFailoverMs: assumed(10),
     noPathTimeoutMs: published(600_000, 'multipath-tools dev_loss_tmo; NVMe ctrl_loss_tmo'),
     stunMs: assumed(0),
+    iscsiCpuUs: assumed(26),
+    nfsCpuUs: assumed(30),
+    smbCpuUs: assumed(34),
+    packetCpuNs: assumed(500),
+    copyCpuNsPerKib: assumed(150),
+    tcpWindowKib: assumed(2048),
+    ipQueueDepth: assumed(128),
+    tcpDeadMs: assumed(10_000),
   },
 };
 
 const esxiHost: HostModel = {
   ...linuxHost,
   title: 'ESXi 7 server, Emulex LPe35002',
-  summary: 'A 56-core hypervisor with a dual-port 32G HBA: NMP for SCSI, HPP for NVMe.',
+  summary:
+    'A 56-core hypervisor with a dual-port 32G HBA and a 25G converged adapter: NMP for SCSI, HPP for NVMe.',
   hypervisor: true,
   parameters: {
     ...linuxHost.parameters,
@@ -95,4 +110,69 @@ const esxiHost: HostModel = {
   },
 };
 
-export const HOST_MODELS = { 'ideal-host': idealHost, 'linux-host': linuxHost, 'esxi-host': esxiHost };
+function convergedPorts(
+  count: number,
+  gbps: Gbps,
+): Pick<HostModel, 'ports' | 'ethernet' | 'portsPerAdapter'> {
+  const ports = numberedPorts('p', 0, count);
+  return {
+    ports,
+    ethernet: [{ ports, speedsGbps: gbps === 10 ? [10] : [10, gbps], fcoe: true }],
+    portsPerAdapter: count,
+  };
+}
+
+const windowsHost: HostModel = {
+  ...linuxHost,
+  ...convergedPorts(2, 10),
+  title: 'IBM x3550, QLogic QLE8152',
+  summary: 'Four cores of 2010 under Windows Server 2008, with MPIO and a dual-port 10G converged adapter.',
+  oui: '00c0dd',
+  parameters: {
+    ...linuxHost.parameters,
+    cores: published(4, 'Demartek 2010 test bed'),
+    scsiCpuUs: assumed(25),
+    nvmeCpuUs: assumed(25),
+    scsiQueueDepth: assumed(64),
+    nvmeQueueDepth: assumed(64),
+    commandTimeoutMs: assumed(30_000),
+    retries: assumed(5),
+    scsiFailoverMs: assumed(5000),
+    noPathTimeoutMs: assumed(60_000),
+    iscsiCpuUs: assumed(35),
+    nfsCpuUs: assumed(55),
+    smbCpuUs: assumed(50),
+    packetCpuNs: assumed(2000),
+    copyCpuNsPerKib: assumed(500),
+    tcpWindowKib: assumed(1024),
+  },
+};
+
+const ucsBlade: HostModel = {
+  ...linuxHost,
+  ...convergedPorts(4, 10),
+  title: 'Cisco UCS B200 M5, VIC 1440',
+  summary: 'A Linux blade whose adapter has two 10G lanes to each fabric extender.',
+  oui: '0025b5',
+  parameters: {
+    ...linuxHost.parameters,
+    cores: assumed(32),
+    scsiQueueDepth: published(32, 'Cisco’s FlexPod NVMe test bed'),
+  },
+};
+
+const ucsRack: HostModel = {
+  ...ucsBlade,
+  ...convergedPorts(4, 25),
+  title: 'Cisco UCS C220 M5, VIC 1457',
+  summary: 'A Linux rack server whose adapter has two 25G ports to each fabric interconnect.',
+};
+
+export const HOST_MODELS = {
+  'ideal-host': idealHost,
+  'linux-host': linuxHost,
+  'esxi-host': esxiHost,
+  'windows-host': windowsHost,
+  'cisco-ucs-b200-m5': ucsBlade,
+  'cisco-ucs-c220-m5': ucsRack,
+};

@@ -55,6 +55,97 @@ const END_DEVICE_PARAMETERS = {
   ),
 };
 
+const IP_PARAMETERS = {
+  iscsiCpuUs: amount(
+    'CPU per iSCSI command',
+    'µs',
+    0,
+    1e6,
+    'Core time that one iSCSI command costs, apart from its packets.',
+  ),
+  nfsCpuUs: amount(
+    'CPU per NFS call',
+    'µs',
+    0,
+    1e6,
+    'Core time that one NFS read or write costs, apart from its packets.',
+  ),
+  smbCpuUs: amount(
+    'CPU per SMB request',
+    'µs',
+    0,
+    1e6,
+    'Core time that one SMB read or write costs, apart from its packets.',
+  ),
+  packetCpuNs: amount(
+    'CPU per packet',
+    'ns',
+    0,
+    1e6,
+    'Core time for each TCP segment or acknowledgement. FCoE is offloaded, and pays none.',
+  ),
+  copyCpuNsPerKib: amount(
+    'TCP copy per KiB',
+    'ns',
+    0,
+    1e6,
+    'Core time to copy each KiB to or from a socket.',
+  ),
+  tcpWindowKib: count(
+    'TCP window',
+    'KiB',
+    16,
+    65_536,
+    'The most unacknowledged data that it lets a sender have.',
+  ),
+};
+
+const IP_HOST_PARAMETERS = {
+  ...IP_PARAMETERS,
+  ipQueueDepth: count(
+    'IP queue depth',
+    'commands',
+    0,
+    65_536,
+    'I/Os in flight to one iSCSI LUN, export or share; 0 is no limit.',
+  ),
+  tcpDeadMs: amount(
+    'Connection timeout',
+    'ms',
+    100,
+    DAY_MS,
+    'How long a TCP connection may be silent before it is dropped.',
+  ),
+};
+
+const BUFFER_PARAMETERS = {
+  bufferKib: count(
+    'Lossy buffer',
+    'KiB',
+    10,
+    1e6,
+    'What an ingress port holds for each lossy class before it drops.',
+  ),
+  pauseKib: count(
+    'Pause threshold',
+    'KiB',
+    3,
+    1e6,
+    'FCoE frames held at an ingress port before it pauses the sender.',
+  ),
+  resumeKib: count('Resume threshold', 'KiB', 0, 1e6, 'The level at which it lets the sender go on.'),
+  headroomKib: count(
+    'PFC headroom',
+    'KiB',
+    0,
+    1e6,
+    'Room above the pause threshold, for what is already on its way.',
+  ),
+};
+
+export const ETHERNET_PARAMETERS = { ...IP_HOST_PARAMETERS, ...BUFFER_PARAMETERS };
+export type EthernetParameter = keyof typeof ETHERNET_PARAMETERS;
+
 export const HOST_PARAMETERS = {
   ...END_DEVICE_PARAMETERS,
   scsiQueueDepth: count(
@@ -114,6 +205,7 @@ export const HOST_PARAMETERS = {
     60_000,
     'How long a VM is suspended as a migration starts, and again as it switches over.',
   ),
+  ...IP_HOST_PARAMETERS,
 };
 
 export const ARRAY_PARAMETERS = {
@@ -191,6 +283,7 @@ export const ARRAY_PARAMETERS = {
     DAY_MS,
     'How long volumes are unavailable while they change node.',
   ),
+  ...IP_PARAMETERS,
 };
 
 export const SWITCH_PARAMETERS = {
@@ -218,6 +311,7 @@ export const SWITCH_PARAMETERS = {
     DAY_MS,
     'A link that has had no credit for this long is reset.',
   ),
+  ...BUFFER_PARAMETERS,
 };
 
 export const PARAMETERS = { host: HOST_PARAMETERS, array: ARRAY_PARAMETERS, switch: SWITCH_PARAMETERS };

@@ -48,6 +48,7 @@ export function alarmFindings(world: World, sample: Figures): Finding[] {
           victims: [],
           tree: [],
           flow: path.id,
+          alarm: name,
           title: `Alarm ${name} at ${initiator.port.id}`,
           text: `The ${label} of ${flowName} is ${shown}${unit}, ${alarm.when} the threshold of ${alarm.threshold}${unit}.`,
         },

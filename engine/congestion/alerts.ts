@@ -15,6 +15,9 @@ const PERSISTENCE: Record<AlertCause, { raise: number; clear: number }> = {
   'credit-stall': { raise: 2, clear: 10 },
   'lost-credit': { raise: 1, clear: 1 },
   'link-integrity': { raise: 1, clear: 50 },
+  'pause-storm': { raise: 2, clear: 10 },
+  'mtu-mismatch': { raise: 1, clear: 110 },
+  'fcoe-drops': { raise: 1, clear: 50 },
   threshold: { raise: 2, clear: 5 },
 };
 

@@ -1,6 +1,6 @@
 // Follows congestion upstream, by the switches' own queue and credit counters, to the flows that it holds up.
 import { portsBetween } from '../fabric/fspf.ts';
-import type { Figures, FlowFigures } from '../runtime/figures.ts';
+import type { Figures, FlowFigures, PortFigures } from '../runtime/figures.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { NPort, Path, Port } from '../runtime/state.ts';
@@ -23,6 +23,11 @@ interface Backlog {
 /** The sending ports that a congested port holds up, each with the lane that is blocked. */
 export type Tree = Map<Port, number>;
 
+/** Time without a credit, or paused. */
+export function heldUpPercent({ zeroCreditPercent, pausedPercent }: PortFigures): number {
+  return zeroCreditPercent + pausedPercent;
+}
+
 export class BackPressure {
   private readonly backlogs = new Map<Ref<wasm.Egress>, Backlog[]>();
   private readonly framesBySource = new Map<Ref<wasm.Egress>, number>();
@@ -40,12 +45,19 @@ export class BackPressure {
     }
     const spanPs = (sample.untilUs - sample.fromUs) * PS_PER_US;
     for (const egress of this.portsByEgress.keys()) {
-      const backlogs = core.readList<Ref<wasm.Voq>>(core.at(wasm.Egress, egress).voqs).map((ref) => {
-        const { source, laneIndex, level } = core.at(wasm.Voq, ref);
-        const frames = world.rise(`queue ${ref}`, core.call.levelIntegralPs(level)) / spanPs;
-        this.framesBySource.set(source, (this.framesBySource.get(source) ?? 0) + frames);
-        return { source, lane: laneIndex, frames };
-      });
+      const { voqs, lead } = core.at(wasm.Egress, egress);
+      // IP frames are dropped, not held, so they push nothing back.
+      const pushesBack = (ref: Ref<wasm.Voq>): boolean =>
+        !core.at(wasm.Port, lead).ethernet || core.at(wasm.Voq, ref).laneIndex === wasm.FCOE_LANE;
+      const backlogs = core
+        .readList<Ref<wasm.Voq>>(voqs)
+        .filter(pushesBack)
+        .map((ref) => {
+          const { source, laneIndex, level } = core.at(wasm.Voq, ref);
+          const frames = world.rise(`queue ${ref}`, core.call.levelIntegralPs(level)) / spanPs;
+          this.framesBySource.set(source, (this.framesBySource.get(source) ?? 0) + frames);
+          return { source, lane: laneIndex, frames };
+        });
       this.backlogs.set(egress, backlogs);
     }
   }
@@ -56,7 +68,7 @@ export class BackPressure {
 
   private laneAt(port: Port, destination: NPort): number {
     const egress = this.egressOf(port);
-    return egress === 0 ? 0 : this.world.core.call.laneFor(egress, destination.ref);
+    return egress === 0 ? 0 : this.world.core.call.laneFor(egress, destination.ref, wasm.Traffic.Fcp);
   }
 
   /** The tree behind a switch port, for the frames that it has for `destination`, or for any. */
@@ -73,7 +85,7 @@ export class BackPressure {
         for (const sender of (this.portsByEgress.get(backlog.source) ?? []).map((ingress) =>
           world.peer(ingress),
         )) {
-          if (!tree.has(sender) && need(this.sample.ports[sender.id]).zeroCreditPercent >= HELD_UP_PERCENT) {
+          if (!tree.has(sender) && heldUpPercent(need(this.sample.ports[sender.id])) >= HELD_UP_PERCENT) {
             tree.set(sender, laneAt(sender));
           }
         }

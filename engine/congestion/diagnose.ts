@@ -1,4 +1,5 @@
 // Tells the kinds of trouble apart, from one poll of the switches' counters and flow statistics.
+import { ethernetView } from '../ethernet/dcb.ts';
 import { linkMeters } from '../fabric/cabling.ts';
 import type { Figures, PortFigures } from '../runtime/figures.ts';
 import { counted, grouped, listed } from '../runtime/phrases.ts';
@@ -100,16 +101,14 @@ export class Diagnosis {
       ({ ref }) => this.world.core.call.lostCredits(ref) > 0,
     );
     if (!sender) return undefined;
-    const tree: Tree =
-      sender === port
-        ? this.treeBehind(port)
-        : new Map([
-            [port, 0],
-            [peer, 0],
-          ]);
+    const tree = sender === port ? this.treeBehind(port) : this.pressure.linkOnly(sender);
     const lost = this.world.core.call.lostCredits(sender.ref);
     const stalled = this.figures(sender).zeroCreditPercent;
-    const what = `${sender.id} has lost ${lost} of its ${sender.txCredits} credits, and has none to send with for ${grouped(stalled)}% of the time. A link reset restores them.`;
+    const effect =
+      stalled < 1
+        ? 'which has not yet slowed it'
+        : `and has none to send with for ${grouped(stalled)}% of the time`;
+    const what = `${sender.id} has lost ${lost} of its ${sender.txCredits} credits, ${effect}. A link reset restores them.`;
     const victims = stalled >= HELD_UP_PERCENT ? this.victims(tree, peer) : [];
     return this.finding('lost-credit', port, tree, victims, `Lost credit at ${sender.id}`, what);
   }
@@ -148,6 +147,44 @@ export class Diagnosis {
     );
   }
 
+  private pauseStorm(port: Port): Finding | undefined {
+    const { pausedPercent, txMbPerSec } = this.figures(port);
+    if (pausedPercent < HELD_UP_PERCENT) return undefined;
+    const culprit = this.world.peer(port);
+    const tree = this.treeBehind(port);
+    const what = `${culprit.id} keeps sending pause frames: FCoE at ${port.id} is paused for ${grouped(pausedPercent)}% of the time, and the port delivers ${grouped(txMbPerSec)} MB/s.`;
+    return this.finding(
+      'pause-storm',
+      port,
+      tree,
+      this.victims(tree, culprit),
+      `Pause storm from ${culprit.id}`,
+      what,
+    );
+  }
+
+  private ethernetDrops(port: Port): Finding[] {
+    const { oversizeDrops, fcoeDrops } = this.figures(port);
+    if (oversizeDrops + fcoeDrops === 0) return [];
+    const { mtu, pfc } = ethernetView(this.world, port);
+    const at = (cause: Finding['cause'], victims: Port[], title: string, what: string): Finding =>
+      this.finding(cause, port, this.pressure.linkOnly(port), victims, `${title} at ${port.id}`, what);
+    const oversize = `${port.id} dropped ${counted(oversizeDrops, 'frame')} larger than the MTU of ${port.device.name}, ${mtu}. Small packets pass, so connections open and then hang.`;
+    const why = pfc ? 'its PFC headroom is too small for the link' : 'PFC is off on its link';
+    const lossy = `${port.id} dropped ${counted(fcoeDrops, 'FCoE frame')} because ${why}. FCoE has no retransmission, so each costs a retry or a command timeout.`;
+    const users = (): Port[] => [
+      ...new Set(
+        this.pressure
+          .crossing(this.pressure.linkOnly(this.world.peer(port)))
+          .map(({ session }) => session.initiator.port),
+      ),
+    ];
+    return [
+      ...(oversizeDrops > 0 ? [at('mtu-mismatch', [], 'MTU mismatch', oversize)] : []),
+      ...(fcoeDrops > 0 ? [at('fcoe-drops', users(), 'FCoE frames dropped', lossy)] : []),
+    ];
+  }
+
   /**
    * A full link is no fault in itself. It is one when its backlog holds up somebody who asks for far less.
    * For a while afterwards the port is on probation, and is warned of any harm that it does.
@@ -156,7 +193,7 @@ export class Diagnosis {
     const onProbation = ({ probationEndsUs }: Port): boolean => probationEndsUs > this.sample.untilUs;
     const { utilizationPercent, queueUs } = this.figures(port);
     const full = utilizationPercent >= FULL_PERCENT;
-    if (queueUs === 0 || !(full || onProbation(port))) return undefined;
+    if (queueUs === 0 || !this.world.link(port).carriesFc || !(full || onProbation(port))) return undefined;
     const culprit = this.world.peer(port);
     const tree = this.treeBehind(port);
     if (tree.size === 1) return undefined;
@@ -177,8 +214,11 @@ export class Diagnosis {
       const facesDevice = this.world.peer(port).device.kind !== 'switch';
       const lost = this.lostCredit(port);
       const congestion =
-        lost ?? (facesDevice ? (this.creditStall(port) ?? this.oversubscription(port)) : undefined);
-      return [congestion ?? [], this.linkIntegrity(port) ?? []].flat();
+        lost ??
+        (facesDevice
+          ? (this.creditStall(port) ?? this.pauseStorm(port) ?? this.oversubscription(port))
+          : undefined);
+      return [congestion ?? [], this.linkIntegrity(port) ?? [], this.ethernetDrops(port)].flat();
     });
   }
 }

@@ -3,7 +3,7 @@ import type { Figures } from '../runtime/figures.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { Port } from '../runtime/state.ts';
-import type { Alert } from '../runtime/view.ts';
+import type { Alert, FpinCause } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
 import { alarmFindings } from './alarms.ts';
 import { type Finding, trackAlerts } from './alerts.ts';
@@ -27,9 +27,15 @@ function restrain(
   tighten(world, port, cause);
 }
 
+/** How an alert is put in an FPIN, if at all. Endless pause is FCoE's credit stall. */
+function fpinCause({ cause }: Alert): FpinCause | undefined {
+  if (cause === 'pause-storm') return 'credit-stall';
+  return cause === 'threshold' || cause === 'mtu-mismatch' || cause === 'fcoe-drops' ? undefined : cause;
+}
+
 function notify(world: World, alert: Alert, age: number): void {
-  const { cause } = alert;
-  if (cause === 'threshold') return;
+  const cause = fpinCause(alert);
+  if (!cause) return;
   const culprit = world.port(alert.culprit);
   const actionable = cause === 'oversubscription' || cause === 'credit-stall';
   const remind = age % REMINDER_POLLS === 0;
@@ -48,7 +54,7 @@ function notify(world: World, alert: Alert, age: number): void {
 
 function isCreditless(world: World, port: Port, sample: Figures): boolean {
   const { core } = world;
-  if (port.state !== 'online') return false;
+  if (port.state !== 'online' || world.link(port).medium !== 'fc') return false;
   const silent = need(sample.ports[port.id]).txFramesPerSec === 0;
   if (!silent && core.call.lostCredits(port.ref) === 0) return false;
   return core.readList<Ref<wasm.Lane>>(core.at(wasm.Port, port.ref).lanes).some((ref) => {
@@ -89,8 +95,9 @@ export function monitorFabric(world: World, sample: Figures): void {
   );
   for (const finding of findings) if (finding.warningOnly) restrain(world, finding, 'oversubscription');
   for (const { alert, age } of present) notify(world, alert, age);
-  for (const { cause, culprit } of cleared) {
-    if (cause === 'threshold' || cause === 'link-integrity') continue;
+  for (const alert of cleared) {
+    const { culprit } = alert;
+    if ((fpinCause(alert) ?? 'link-integrity') === 'link-integrity') continue;
     notifyPort(world, world.port(culprit), 'clear');
     notifyPeers(world, world.port(culprit), 'clear');
   }

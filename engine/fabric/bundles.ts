@@ -1,3 +1,4 @@
+import { hasDcbx } from '../ethernet/fcoe.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { Port, Switch } from '../runtime/state.ts';
@@ -29,7 +30,7 @@ function syncSwitchEgresses(world: World, owner: Switch): void {
     if (port.state !== 'online') continue;
     const sharing = need(members.get(queues)).ports;
     if (sharing.push(port.ref) === 1) core.at(wasm.Egress, queues).lead = port.ref;
-    if (queues !== way) need(members.get(way)).channel.push(queues);
+    if (queues !== way && hasDcbx(world, link)) need(members.get(way)).channel.push(queues);
   }
   for (const [egress, { ports: up, channel }] of members) {
     const fields = core.at(wasm.Egress, egress);

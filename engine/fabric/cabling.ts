@@ -1,11 +1,13 @@
 // Builds the ports and links, and keeps their physical settings in step with the lab.
-import { negotiateGbps } from '../catalog/catalog.ts';
+import { linkMedium, negotiateGbps, portSpec } from '../catalog/catalog.ts';
+import type { Medium } from '../catalog/model.ts';
 import { DEFAULT_METERS, DEFAULT_VSAN, type Link as LinkSettings } from '../lab/schema.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { Link, Port, Switch } from '../runtime/state.ts';
 import { engineRate, FIBRE_PS_PER_METER, PS_PER_NS, wireMbPerSec } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
+import { isUplink } from './npv.ts';
 
 /** A quarantine channel has credits of its own, about an eighth of the link's. */
 const LOW_PRIORITY_CREDIT_SHARE = 1 / 8;
@@ -16,22 +18,24 @@ export function newEgress(world: World, port: Port): Ref<wasm.Egress> {
   return world.core.call.newEgress(port.ref, world.device(port.device.name, 'switch').egressCount++);
 }
 
-function createPort(world: World, id: string, peer: string, link: number): Port {
+type PortPlace = Pick<Port, 'id' | 'name' | 'index' | 'device' | 'spec'>;
+
+function placeOf(world: World, id: string): PortPlace {
+  const [deviceName = '', name = ''] = id.split(':');
+  const device = need(world.state.devices.get(deviceName));
+  return { id, name, index: device.model.ports.indexOf(name), device, spec: portSpec(device.model, name) };
+}
+
+function createPort(world: World, place: PortPlace, peer: PortPlace, link: number, medium: Medium): Port {
   const { core, state } = world;
-  const deviceOf = (port: string): Port['device'] =>
-    need(state.devices.get(port.slice(0, port.indexOf(':'))));
-  const device = deviceOf(id);
+  const { id, device } = place;
   const owner = device.kind === 'switch' ? device.ref : 0;
-  const ref = core.call.newPort(owner, owner !== 0 && deviceOf(peer).kind === 'switch');
+  const ref = core.call.newPort(owner, owner !== 0 && peer.device.kind === 'switch', medium === 'ethernet');
   world.seed(core.at(wasm.Port, ref).errorRandom, `optic ${id}`);
-  const name = id.slice(device.name.length + 1);
   const port: Port = {
-    id,
-    name,
-    index: device.model.ports.indexOf(name),
-    device,
+    ...place,
     ref,
-    peer,
+    peer: peer.id,
     link,
     state: 'offline',
     txCredits: 0,
@@ -49,12 +53,18 @@ function createPort(world: World, id: string, peer: string, link: number): Port 
 }
 
 export function createLinks(world: World): void {
-  world.state.links = world.state.lab.links.map(({ ends: [a, b] }, index) => {
-    const ends: Link['ends'] = [createPort(world, a, b, index), createPort(world, b, a, index)];
+  world.state.links = world.state.lab.links.map((settings, index) => {
+    const [a, b] = [placeOf(world, settings.ends[0]), placeOf(world, settings.ends[1])];
+    const medium = need(linkMedium(a.spec, b.spec));
+    const ends: Link['ends'] = [
+      createPort(world, a, b, index, medium),
+      createPort(world, b, a, index, medium),
+    ];
     world.core.at(wasm.Port, ends[0].ref).peer = ends[1].ref;
     world.core.at(wasm.Port, ends[1].ref).peer = ends[0].ref;
+    const kind = { medium, carriesFc: medium === 'fc' || (a.spec.fcoe && b.spec.fcoe), blocked: false };
     const fabrics = { joined: new Set<number>(), segmented: new Map<number, string>() };
-    return { index, ends, phase: 'down', epoch: 0, trainedWith: '', dataChannels: 1, ...fabrics };
+    return { index, ends, ...kind, phase: 'down', epoch: 0, trainedWith: '', dataChannels: 1, ...fabrics };
   });
 }
 
@@ -77,7 +87,7 @@ export function switchesOf(link: Link): [Switch, Switch] | undefined {
 
 /** Both ends are full switches. An NPV switch's uplink is no ISL. */
 export function isIsl(world: World, link: Link): boolean {
-  return switchesOf(link)?.every((end) => !world.isNpv(end)) ?? false;
+  return link.carriesFc && link.ends.every(({ device }) => world.isFullSwitch(device));
 }
 
 function creditsOffered(world: World, link: Link, { device }: Port): number {
@@ -90,19 +100,19 @@ function creditsOffered(world: World, link: Link, { device }: Port): number {
 function negotiate(world: World, link: Link): void {
   const settings = linkSettings(world, link);
   const switches = switchesOf(link);
-  link.gbps = negotiateGbps(link.ends[0].device.model, link.ends[1].device.model, settings.gbps);
+  link.gbps = negotiateGbps(link.ends[0].spec, link.ends[1].spec, settings.gbps);
   const offers = link.ends.map((end) => creditsOffered(world, link, end));
   const pooled = !switches || !isIsl(world, link) || settings.credits !== undefined;
   link.dataChannels = pooled ? 1 : Math.min(...switches.map(({ model }) => model.dataChannels), ...offers);
-  if (!switches || settings.bundle === undefined) {
+  if (settings.bundle === undefined) {
     link.bundle = undefined;
     return;
   }
-  const kind = switches.every(({ model }) => model.family === 'fos') ? 'trunk' : 'port-channel';
+  const kind = switches?.every(({ model }) => model.family === 'fos') ? 'trunk' : 'port-channel';
   // Links that differ in speed or mode cannot share a bundle, and so form one each.
   const key = [
     settings.bundle,
-    ...switches.map(({ name }) => name).sort(),
+    ...link.ends.map(({ device }) => device.name).sort(),
     link.gbps,
     link.dataChannels,
   ].join(':');
@@ -133,21 +143,27 @@ function syncPort(world: World, link: Link, port: Port, meters: number): void {
     propagationPs: meters * FIBRE_PS_PER_METER,
     latencyPs: device.kind === 'switch' ? device.values.latencyNs * PS_PER_NS : 0,
     cutThrough: device.kind === 'switch' && device.model.cutThrough,
-    facesDevice: world.peer(port).device.kind !== 'switch',
+    facesDown: !isUplink(world, port),
     errorChance: crcErrorPercent / 100,
   });
   if (link.gbps) core.at(wasm.Port, port.ref).rate = engineRate(wireMbPerSec(link.gbps));
   const stuck = drainMbPerSec !== undefined && drainMbPerSec < SLOWEST_DRAIN_MB_PER_SEC;
   core.call.setDrainRate(port.ref, BigInt(stuck ? -1 : engineRate(drainMbPerSec)));
-  grantCredits(world, link, port);
+  if (link.medium === 'fc') grantCredits(world, link, port);
 }
 
 /** Speed, length and credits change in place, without the reset that real equipment would need. */
 export function syncCabling(world: World): void {
   const { links } = world.state;
   const trunkMeters = new Map<string, number>();
+  const bundled = new Map<string, Set<string>>();
   for (const link of links) {
     negotiate(world, link);
+    if (link.bundle)
+      bundled.set(
+        link.bundle.name,
+        new Set([...(bundled.get(link.bundle.name) ?? []), ...link.ends.map(({ device }) => device.name)]),
+      );
     if (link.bundle?.kind !== 'trunk') continue;
     trunkMeters.set(
       link.bundle.key,
@@ -155,6 +171,7 @@ export function syncCabling(world: World): void {
     );
   }
   for (const link of links) {
+    if (link.bundle && need(bundled.get(link.bundle.name)).size > 2) link.bundle.kind = 'vpc';
     // A trunk deskews its members to the longest, which keeps its frames in order.
     const meters = trunkMeters.get(link.bundle?.key ?? '') ?? linkMeters(world, link);
     for (const port of link.ends) syncPort(world, link, port, meters);

@@ -11,9 +11,10 @@ export function onMessage(world: World, id: number): void {
   state.messages.delete(id);
   const nPort = message && state.nPorts.get(message.nPort);
   if (!message || nPort?.epoch !== message.epoch) return;
-  const { content, relay } = message;
+  const { content } = message;
+  const [relay, ...relays] = message.relays;
   if (relay !== undefined) {
-    transmit(world, world.port(relay), 0, { ...message, relay: undefined });
+    transmit(world, world.port(relay), 0, { ...message, relays });
   } else if (content.type === 'rscn') {
     onRscn(world, nPort, content.changed);
   } else if (content.type === 'fpin') {

@@ -1,4 +1,5 @@
 // Which switches form a fabric: VSANs, domain IDs, and what happens when an ISL joins two fabrics.
+import { fcoeProblem } from '../ethernet/fcoe.ts';
 import { DEFAULT_VSAN } from '../lab/schema.ts';
 import { databaseFrom } from '../lab/zone-database.ts';
 import { freeDomainId } from '../runtime/devices.ts';
@@ -6,7 +7,7 @@ import type { Domain, Fabric, Link, NPort, Port, Switch } from '../runtime/state
 import { need, type World } from '../runtime/world.ts';
 import { linkSettings, portVsan, switchesOf } from './cabling.ts';
 import { logOut } from './login.ts';
-import { uplinksFor } from './npv.ts';
+import { uplinkChains } from './npv.ts';
 import { mergeZoning } from './zone-merge.ts';
 
 const NO_ZONING = databaseFrom();
@@ -26,7 +27,7 @@ export function domainOf(world: World, owner: Switch, vsan: number): Domain {
     key,
     switch: owner,
     vsan,
-    index: domains.size,
+    index: world.state.routeIndexes++,
     id,
     zoning: NO_ZONING,
     fabric: key,
@@ -43,9 +44,10 @@ export function fabricOf(world: World, domain: Domain): Fabric {
 
 /** The full switch's port that takes an N_Port's login, or would. */
 export function loginPort(world: World, nPort: NPort): Port | undefined {
+  if (nPort.ip) return undefined;
   const edge = world.peer(nPort.port);
   if (!world.isNpv(edge.device)) return edge;
-  const uplink = nPort.uplink ?? uplinksFor(world, edge)[0];
+  const uplink = nPort.uplinks.at(-1) ?? uplinkChains(world, edge)[0]?.at(-1);
   return uplink && world.peer(uplink);
 }
 
@@ -68,7 +70,7 @@ export function labVsans(world: World): number[] {
 export function carriedVsans(world: World, link: Link, all: number[] = labVsans(world)): number[] {
   if (need(switchesOf(link)).some(({ model }) => model.family !== 'nxos')) return [DEFAULT_VSAN];
   const { vsans } = linkSettings(world, link);
-  return all.filter((vsan) => vsans?.includes(vsan) ?? true);
+  return all.filter((vsan) => (vsans?.includes(vsan) ?? true) && !fcoeProblem(world, link, vsan));
 }
 
 export function fabricName(world: World, fabric: Fabric): string {
@@ -98,7 +100,7 @@ function renumber(world: World, domain: Domain, id: number): void {
 export function regroupFabrics(world: World): void {
   const { domains, devices, nPorts } = world.state;
   for (const device of devices.values()) {
-    if (device.kind === 'switch' && !world.isNpv(device)) domainOf(world, device, DEFAULT_VSAN);
+    if (device.kind === 'switch' && world.isFullSwitch(device)) domainOf(world, device, DEFAULT_VSAN);
   }
   for (const nPort of nPorts.values()) homeDomain(world, nPort);
   const placed = new Set<Domain>();
@@ -176,7 +178,7 @@ export function joinFabrics(world: World, link: Link): void {
     const text = `ISL ${link.ends[0].id} – ${link.ends[1].id} is segmented: ${reason}. Mend that, then reset the link.`;
     world.log('fabric', link.ends[0].id, text, 'error');
   }
-  if (link.joined.size > 0) return;
+  if (link.joined.size > 0 || link.medium === 'ethernet') return;
   for (const port of link.ends) {
     port.state = 'segmented';
     port.reason = [...link.segmented.values()][0] ?? 'the ISL carries no VSAN that the lab uses';

@@ -1,7 +1,7 @@
 // FSPF: each switch forwards toward a domain by every way of least summed cost.
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
-import type { Domain, Fabric, NPort, Port } from '../runtime/state.ts';
+import type { Domain, Fabric, NPort, Port, Switch } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { domainOf } from './domains.ts';
 
@@ -58,8 +58,8 @@ function costsTo(destination: Domain, hopsInto: Map<Domain, Hop[]>): Map<Domain,
   return costs;
 }
 
-function install({ core }: World, domain: Domain, destinationIndex: number, ways: number[]): void {
-  const { routes } = core.at(wasm.Switch, domain.switch.ref);
+export function installRoute({ core }: World, at: Switch, destinationIndex: number, ways: number[]): void {
+  const { routes } = core.at(wasm.Switch, at.ref);
   const known =
     destinationIndex < core.call.listLength(routes) ? core.call.listAt(routes, destinationIndex) : 0;
   const list = (known || core.call.newList()) as Ref<wasm.List>;
@@ -72,7 +72,7 @@ function routeFabric(world: World, { domains }: Fabric): void {
   const hopsInto = new Map<Domain, Hop[]>(domains.map((domain) => [domain, []]));
   for (const [domain, hops] of hopsOut) {
     for (const hop of hops) hopsInto.get(hop.to)?.push(hop);
-    for (const index of domain.nextPorts.keys()) install(world, domain, index, []);
+    for (const index of domain.nextPorts.keys()) installRoute(world, domain.switch, index, []);
     domain.nextPorts.clear();
   }
   for (const destination of domains) {
@@ -84,9 +84,9 @@ function routeFabric(world: World, { domains }: Fabric): void {
         destination.index,
         best.flatMap(({ ports }) => ports.map(({ id }) => id)),
       );
-      install(
+      installRoute(
         world,
-        domain,
+        domain.switch,
         destination.index,
         best.map(({ ports }) => need(ports[0]?.way)),
       );
@@ -102,7 +102,7 @@ export function computeRoutes(world: World): void {
 /** Every port that may send a frame on its way from one N_Port to another, the source's own first. */
 export function portsBetween(world: World, source: NPort, destination: NPort): Port[] {
   if (!source.login || !destination.login) return [];
-  const ports = [source.port, ...(source.uplink ? wayPorts(world, source.uplink) : [])];
+  const ports = [...source.members, ...source.uplinks.flatMap((uplink) => wayPorts(world, uplink))];
   const reached = new Set([source.login.domain]);
   for (const domain of reached) {
     for (const id of domain.nextPorts.get(destination.login.domain.index) ?? []) {
@@ -111,6 +111,6 @@ export function portsBetween(world: World, source: NPort, destination: NPort): P
       reached.add(domainOf(world, world.device(world.peer(port).device.name, 'switch'), domain.vsan));
     }
   }
-  if (destination.uplink) ports.push(...wayPorts(world, world.peer(destination.uplink)));
-  return [...ports, world.peer(destination.port)];
+  const down = destination.uplinks.flatMap((uplink) => wayPorts(world, world.peer(uplink)));
+  return [...ports, ...down, ...destination.members.map((port) => world.peer(port))];
 }

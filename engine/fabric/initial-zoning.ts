@@ -8,7 +8,7 @@ import { need, type World } from '../runtime/world.ts';
 import { isIsl, switchesOf } from './cabling.ts';
 import { carriedVsans, domainOf, homeDomain, labVsans } from './domains.ts';
 import { zoneSubject } from './name-server.ts';
-import { uplinksFor } from './npv.ts';
+import { uplinkChains } from './npv.ts';
 import { isBlank } from './zone-merge.ts';
 
 /** The configuration that a lab's short-form zones go into, unless another is already effective. */
@@ -34,8 +34,8 @@ function domainsByMember(world: World): Map<string, Domain[]> {
   const byMember = new Map<string, Domain[]>();
   for (const nPort of world.state.nPorts.values()) {
     const edge = world.peer(nPort.port);
-    const uplinks = world.isNpv(edge.device) ? uplinksFor(world, edge) : [undefined];
-    const domains = uplinks.flatMap((uplink) => homeDomain(world, { ...nPort, uplink }) ?? []);
+    const chains = world.isNpv(edge.device) ? uplinkChains(world, edge) : [[]];
+    const domains = chains.flatMap((uplinks) => homeDomain(world, { ...nPort, uplinks }) ?? []);
     for (const member of zoneSubject(world, nPort).answersTo)
       byMember.set(member, [...(byMember.get(member) ?? []), ...domains]);
   }

@@ -1,5 +1,10 @@
 // Brings links up and down as the lab's faults and settings require, and tells the fabric.
 
+import { syncConnections } from '../ethernet/connections.ts';
+import { syncDcb } from '../ethernet/dcb.ts';
+import { hasDcbx } from '../ethernet/fcoe.ts';
+import { computeForwarding } from '../ethernet/forwarding.ts';
+import { syncLanStreams } from '../ethernet/lan.ts';
 import type { PortState } from '../runtime/figures.ts';
 import type { Link, Port } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
@@ -9,9 +14,9 @@ import { syncEgresses } from './bundles.ts';
 import { isIsl, linkSettings, portVsan, switchesOf } from './cabling.ts';
 import { joinFabrics, regroupFabrics } from './domains.ts';
 import { computeRoutes } from './fspf.ts';
-import { logIn, logOut } from './login.ts';
+import { logIn, loginMember, logOut } from './login.ts';
 import { fabricChanged } from './name-server.ts';
-import { uplinkProblem, uplinksFor, workingMember } from './npv.ts';
+import { isExtender, isUplink, lostUplink, uplinkChains, uplinkProblem } from './npv.ts';
 
 // Real links take seconds. ISLs go first, so that domains have settled before devices log in.
 const ISL_TRAINING_PS = 1 * PS_PER_MS;
@@ -39,37 +44,42 @@ function portOutage(world: World, port: Port): Outage | undefined {
 function speedProblem(world: World, link: Link): string | undefined {
   if (link.gbps) return undefined;
   const { gbps } = linkSettings(world, link);
-  const limited = link.ends.filter(
-    ({ device }) => gbps === undefined || !device.model.speedsGbps.includes(gbps),
-  );
-  const speeds = limited
-    .map(({ id, device }) => `${id} runs at ${device.model.speedsGbps.join(', ')}G`)
-    .join('; ');
+  const speedsOf = ({ spec }: Port): readonly number[] => spec.speedsGbps[link.medium];
+  const limited = link.ends.filter((port) => gbps === undefined || !speedsOf(port).includes(gbps));
+  const speeds = limited.map((port) => `${port.id} runs at ${speedsOf(port).join(', ')}G`).join('; ');
   return `${gbps === undefined ? 'the ends share no speed' : `the link is fixed at ${gbps}G`}, but ${speeds}`;
 }
 
-function npvEdgeOf(world: World, link: Link): Port | undefined {
-  return switchesOf(link) ? undefined : link.ends.find(({ device }) => world.isNpv(device));
+/** A native NPV switch, or a fabric extender, keeps a device's link down while it has no way up. */
+function uplinkOutage(world: World, link: Link): string | undefined {
+  const edge = switchesOf(link) ? undefined : link.ends.find(({ device }) => world.isNpv(device));
+  if (!edge) return undefined;
+  const works = (uplink: Port): boolean => !linkOutage(world, world.link(uplink));
+  if (isExtender(edge.device)) {
+    const uplinks = edge.device.ports.map((id) => world.port(id)).filter((port) => isUplink(world, port));
+    return uplinks.some(works) ? undefined : `${edge.device.name} has no working uplink`;
+  }
+  if (link.medium !== 'fc' || uplinkChains(world, edge).some((chain) => chain.every(works))) return undefined;
+  return `${edge.device.name} is in NPV mode and has no working uplink for this port`;
 }
 
 function linkOutage(world: World, link: Link): string | undefined {
   const own = portOutage(world, link.ends[0]) ?? portOutage(world, link.ends[1]);
   if (own) return own.reason;
   if (linkSettings(world, link).down) return 'the cable is pulled';
-  const edge = npvEdgeOf(world, link);
-  if (edge && !uplinksFor(world, edge).some((uplink) => !linkOutage(world, world.link(uplink)))) {
-    return `${edge.device.name} is in NPV mode and has no working uplink for this port`;
-  }
-  return speedProblem(world, link) ?? uplinkProblem(world, link);
+  // On Ethernet, trouble with Fibre Channel leaves the link up for IP.
+  const refused = link.medium === 'fc' ? uplinkProblem(world, link) : undefined;
+  return uplinkOutage(world, link) ?? speedProblem(world, link) ?? refused;
 }
 
 function trainingSettings(world: World, link: Link): string {
-  const { vsans, bundle } = linkSettings(world, link);
+  const { vsans, vlans, bundle } = linkSettings(world, link);
+  const isl = isIsl(world, link);
   const ends = link.ends.map((port) => {
-    const { domain, npv, npiv } = need(world.state.lab.devices[port.device.name]);
-    return [portVsan(world, port), domain, npv === true, !isIsl(world, link) && npiv === false];
+    const { domain, npiv } = need(world.state.lab.devices[port.device.name]);
+    return [portVsan(world, port), domain, world.isNpv(port.device), !isl && npiv === false];
   });
-  return JSON.stringify([vsans, bundle, ends]);
+  return JSON.stringify([vsans, bundle, ends, isl && [vlans, hasDcbx(world, link)]]);
 }
 
 function nameOf(link: Link): string {
@@ -86,22 +96,30 @@ function takeDown(world: World, link: Link, reason: string): void {
   for (const port of link.ends) {
     world.core.call.setPortUp(port.ref, false);
     port.state = 'offline';
-    for (const id of port.nPorts) logOut(world, need(world.state.nPorts.get(id)));
   }
 }
 
-/** An NPV switch drops the link of a device whose uplink has gone, which makes it log in again by another. */
-function dropStrandedLogins(world: World): void {
-  for (const { uplink, port } of world.state.nPorts.values()) {
-    if (uplink && !workingMember(world, uplink))
-      takeDown(world, world.link(port), `its uplink ${uplink.id} is down`);
+/** Logs out whoever has lost a port or an uplink. A native NPV switch also drops the device's link. */
+function dropBrokenLogins(world: World): void {
+  for (const nPort of world.state.nPorts.values()) {
+    if (!nPort.login && nPort.dialogue.steps.length === 0) continue;
+    const lost = lostUplink(world, nPort);
+    const link = world.link(nPort.port);
+    if (lost && link.medium === 'fc' && link.phase === 'up')
+      takeDown(world, link, `its uplink ${lost.id} is down`);
+    if (lost || !loginMember(world, nPort)) logOut(world, nPort);
   }
 }
 
 function topologyChanged(world: World): void {
   syncEgresses(world);
+  syncDcb(world);
   computeRoutes(world);
+  computeForwarding(world);
   fabricChanged(world);
+  for (const nPort of world.state.nPorts.values()) logIn(world, nPort);
+  syncConnections(world);
+  syncLanStreams(world);
 }
 
 /** With `reset`, that link goes down and trains again. */
@@ -114,7 +132,7 @@ export function syncLinks(world: World, reset?: Link): void {
     const reason = outages[link.index] ?? cause;
     if (reason && link.phase !== 'down') takeDown(world, link, reason);
   }
-  dropStrandedLogins(world);
+  dropBrokenLogins(world);
   const training = { isls: [] as Link[], others: [] as Link[] };
   for (const link of links.filter(({ phase }) => phase === 'down')) {
     const outage = outages[link.index];
@@ -153,5 +171,4 @@ export function onLinksTrained(world: World, marks: { index: number; epoch: numb
     if (isIsl(world, link)) joinFabrics(world, link);
   }
   topologyChanged(world);
-  for (const nPort of state.nPorts.values()) logIn(world, nPort);
 }

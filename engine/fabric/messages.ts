@@ -4,16 +4,22 @@ import type { Protocol } from '../lab/fields.ts';
 import type { Flow } from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { NPort, Port, Session } from '../runtime/state.ts';
-import { FULL_PAYLOAD_BYTES, PS_PER_SEC } from '../runtime/units.ts';
+import { PS_PER_SEC } from '../runtime/units.ts';
 import type { FpinRecord, PathState } from '../runtime/view.ts';
 import type { World } from '../runtime/world.ts';
+import { loginMember } from './login.ts';
 import { workingMember } from './npv.ts';
+
+const LARGEST_PAYLOAD_BYTES = 2112;
 
 /** E_D_TOV: how long a request waits for its reply before it is sent again. */
 export const REPLY_TIMEOUT_PS = 2 * PS_PER_SEC;
 
 /** Payload bytes of each request and of its reply, before any list that the reply carries. */
 const STEP_BYTES = {
+  DCBX: [60, 60],
+  'FIP VLAN': [24, 28],
+  'FIP solicitation': [40, 2112],
   FLOGI: [116, 116],
   FDISC: [116, 116],
   PLOGI: [116, 116],
@@ -31,6 +37,12 @@ const STEP_BYTES = {
   'Create Connection': [80, 40],
   'REPORT LUNS': [32, 8],
   Identify: [96, 4096],
+  SYN: [0, 0],
+  'iSCSI Login': [480, 360],
+  MOUNT: [140, 80],
+  NEGOTIATE: [200, 240],
+  SESSION_SETUP: [420, 80],
+  TREE_CONNECT: [120, 84],
 } as const;
 
 export interface Step {
@@ -63,37 +75,55 @@ export interface Message {
   epoch: number;
   bytes: number;
   sentUs: number;
-  /** An NPV switch's port that has yet to pass it on. */
-  relay?: string;
+  /** The NPV switches' ports that have yet to pass it on. */
+  relays: string[];
 }
+
+/** Fits the smallest MTU, so that a connection can open even where large frames are dropped. */
+const IP_PIECE_BYTES = 536;
 
 export function transmit(world: World, from: Port, flow: Ref<Flow> | 0, message: Message): void {
   const id = world.newId();
+  const pieceBytes = world.state.nPorts.get(message.nPort)?.ip ? IP_PIECE_BYTES : LARGEST_PAYLOAD_BYTES;
   world.state.messages.set(id, message);
-  for (let left = message.bytes; left > 0; left -= FULL_PAYLOAD_BYTES) {
-    world.core.call.sendControl(
-      from.ref,
-      flow,
-      Math.min(left, FULL_PAYLOAD_BYTES),
-      left > FULL_PAYLOAD_BYTES ? 0 : id,
-    );
-  }
+  let left = message.bytes;
+  for (; left > pieceBytes; left -= pieceBytes) world.core.call.sendControl(from.ref, flow, pieceBytes, 0);
+  world.core.call.sendControl(from.ref, flow, left, id);
 }
 
-function messageFor(world: World, nPort: NPort, bytes: number, content: Content, relay?: Port): Message {
-  return { content, nPort: nPort.id, epoch: nPort.epoch, bytes, sentUs: world.nowUs, relay: relay?.id };
+function messageFor(
+  world: World,
+  nPort: NPort,
+  bytes: number,
+  content: Content,
+  relays: Port[] = [],
+): Message {
+  return {
+    content,
+    nPort: nPort.id,
+    epoch: nPort.epoch,
+    bytes,
+    sentUs: world.nowUs,
+    relays: relays.map(({ id }) => id),
+  };
+}
+
+/** The ports that send a frame on its way from an N_Port to its fabric. */
+function wayUp(world: World, nPort: NPort): Port[] {
+  const uplinks = nPort.uplinks.map((uplink) => workingMember(world, nPort, uplink) ?? uplink);
+  return [loginMember(world, nPort) ?? nPort.port, ...uplinks];
 }
 
 function sendToFabric(world: World, nPort: NPort, bytes: number, content: Content): void {
-  const uplink = nPort.uplink && workingMember(world, nPort.uplink);
-  transmit(world, nPort.port, 0, messageFor(world, nPort, bytes, content, uplink));
+  const [first = nPort.port, ...relays] = wayUp(world, nPort);
+  transmit(world, first, 0, messageFor(world, nPort, bytes, content, relays));
 }
 
 export function sendFromFabric(world: World, nPort: NPort, bytes: number, content: Content): void {
-  const edge = world.peer(nPort.port);
-  const uplink = nPort.uplink && workingMember(world, nPort.uplink);
-  if (uplink) transmit(world, world.peer(uplink), 0, messageFor(world, nPort, bytes, content, edge));
-  else transmit(world, edge, 0, messageFor(world, nPort, bytes, content));
+  const [first = nPort.port, ...relays] = wayUp(world, nPort)
+    .map((port) => world.peer(port))
+    .reverse();
+  transmit(world, first, 0, messageFor(world, nPort, bytes, content, relays));
 }
 
 export function sendFromTarget(world: World, session: Session, bytes: number, content: Content): void {

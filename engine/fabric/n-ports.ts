@@ -1,9 +1,12 @@
 // The addresses that log in: each host or array port, and its virtual ports.
+
+import { createInterfaces } from '../ethernet/interfaces.ts';
 import type { Protocol } from '../lab/fields.ts';
 import type { PortSettings } from '../lab/schema.ts';
 import { hash64 } from '../runtime/hash.ts';
 import type { NPort, Port } from '../runtime/state.ts';
-import type { World } from '../runtime/world.ts';
+import { need, type World } from '../runtime/world.ts';
+import { linkSettings } from './cabling.ts';
 
 const BOTH_PROTOCOLS: Protocol[] = ['fcp', 'nvme-fc'];
 const LIFS: NonNullable<PortSettings['virtualPorts']> = {
@@ -17,24 +20,42 @@ function derivedWwn(prefix: string, oui: string, name: string): string {
   return digits.replace(/(..)(?!$)/g, '$1:');
 }
 
-function createNPort(world: World, port: Port, id: string, protocols: Protocol[], wwpn: string): void {
+export function createNPort(
+  world: World,
+  members: Port[],
+  id: string,
+  protocols: Protocol[],
+  wwpn: string,
+): NPort {
+  const port = need(members[0]);
   const { device } = port;
   const nPort: NPort = {
     id,
     port,
-    ref: world.core.call.newNPort(),
+    members,
+    ref: world.core.call.newNPort(port.ref),
     role: device.kind === 'host' ? 'initiator' : 'target',
     protocols,
     virtual: id !== port.id,
     wwpn,
     wwnn: derivedWwn('2000', device.model.oui, device.name),
     epoch: 0,
+    uplinks: [],
     dialogue: { steps: [] },
     told: new Map(),
     sessions: [],
   };
   world.state.nPorts.set(id, nPort);
-  port.nPorts.push(id);
+  return nPort;
+}
+
+/** The ports of a host's or array's port channel, or the port alone. Their first holds its addresses. */
+export function channelMembers(world: World, port: Port): Port[] {
+  const { bundle } = linkSettings(world, world.link(port));
+  if (bundle === undefined) return [port];
+  return port.device.ports
+    .map((id) => world.port(id))
+    .filter((each) => linkSettings(world, world.link(each)).bundle === bundle);
 }
 
 export function createNPorts(world: World): void {
@@ -46,6 +67,16 @@ export function createNPorts(world: World): void {
   for (const port of world.state.ports.values()) {
     const { device } = port;
     if (device.kind === 'switch') continue;
+    createInterfaces(world, port);
+    // FCoE cannot span the two switches of a vPC, so there each side has its own login.
+    const members = channelMembers(world, port).filter(
+      (each) => world.peer(each).device === world.peer(port).device,
+    );
+    if (members[0] !== port || !world.link(port).carriesFc) continue;
+    const add = (id: string, protocols: Protocol[], wwpn: string): void => {
+      createNPort(world, members, id, protocols, wwpn);
+      for (const member of members) member.nPorts.push(id);
+    };
     const wwpnFor = (id: string, prefix: string, wanted: string | undefined): string => {
       let wwpn = wanted?.toLowerCase() ?? derivedWwn(prefix, device.model.oui, id);
       for (let attempt = 1; !wanted && taken.has(wwpn); attempt++)
@@ -58,10 +89,10 @@ export function createNPorts(world: World): void {
       settings.virtualPorts ?? (device.kind === 'array' && device.model.lifs ? LIFS : {}),
     );
     const physicalWwpn = wwpnFor(port.id, device.kind === 'host' ? '1000' : '5', settings.wwpn);
-    createNPort(world, port, port.id, virtual.length > 0 ? [] : BOTH_PROTOCOLS, physicalWwpn);
+    add(port.id, virtual.length > 0 ? [] : BOTH_PROTOCOLS, physicalWwpn);
     for (const [name, { protocol, wwpn }] of virtual) {
       const id = `${port.id}/${name}`;
-      createNPort(world, port, id, protocol ? [protocol] : BOTH_PROTOCOLS, wwpnFor(id, '2001', wwpn));
+      add(id, protocol ? [protocol] : BOTH_PROTOCOLS, wwpnFor(id, '2001', wwpn));
     }
   }
 }

@@ -74,6 +74,7 @@ export function answerTargetQuery(
 /** Programs the switches' check on the session's frames. */
 export function enforceZoning(world: World, session: Session): void {
   const { initiator, target } = session;
+  if (initiator.ip) return;
   const domain = homeDomain(world, initiator);
   const permitted =
     domain !== undefined && zoneAccess(world, fabricOf(world, domain)).allows(initiator, target);

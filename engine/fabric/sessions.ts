@@ -1,6 +1,8 @@
 // An initiator's dealings with a target: port login, process login, and finding its volumes.
+
 import type { Protocol } from '../lab/fields.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
+import { PROTOCOL_NAMES } from '../runtime/phrases.ts';
 import type { NPort, Session } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { offeredVolumes } from '../storage/access.ts';
@@ -14,10 +16,25 @@ const CHANGE_NOTICE_BYTES = 32;
 const SETUP: Record<Protocol, Step['name'][]> = {
   fcp: ['PRLI'],
   'nvme-fc': ['PRLI', 'Create Association', 'Create Connection'],
+  iscsi: ['SYN', 'iSCSI Login'],
+  nfs: ['SYN'],
+  smb: ['SYN', 'NEGOTIATE', 'SESSION_SETUP'],
+};
+
+const VOLUME_QUERIES: Record<Protocol, Step['name']> = {
+  fcp: 'REPORT LUNS',
+  'nvme-fc': 'Identify',
+  iscsi: 'REPORT LUNS',
+  nfs: 'MOUNT',
+  smb: 'TREE_CONNECT',
 };
 
 function volumeQuery(protocol: Protocol): Step {
-  return { name: protocol === 'fcp' ? 'REPORT LUNS' : 'Identify', protocol };
+  return { name: VOLUME_QUERIES[protocol], protocol };
+}
+
+export function setupSteps(protocol: Protocol): Step[] {
+  return [...SETUP[protocol].map((name) => ({ name, protocol })), volumeQuery(protocol)];
 }
 
 export function sessionsOf(world: World, nPort: NPort): Session[] {
@@ -30,20 +47,20 @@ export function syncSession(world: World, session: Session): void {
   const payloadBytes = Math.min(
     ...ends.flatMap((end) => (end.kind === 'switch' ? [] : end.values.payloadBytes)),
   );
+  const fcoe = [session.initiator, session.target].some(({ port }) => world.link(port).medium === 'ethernet');
+  const overheadBytes = fcoe ? wasm.FCOE_OVERHEAD_BYTES : wasm.FRAME_OVERHEAD_BYTES;
   for (const flow of [session.toTarget, session.toInitiator])
-    world.core.at(wasm.Flow, flow).payloadBytes = payloadBytes;
+    world.core.set(wasm.Flow, flow, { payloadBytes, overheadBytes });
 }
 
-function sessionBetween(world: World, initiator: NPort, target: NPort): Session {
-  const id = `${initiator.id} > ${target.id}`;
-  const known = world.state.sessions.get(id);
-  if (known) return known;
+export function createSession(world: World, id: string, initiator: NPort, target: NPort): Session {
+  const toTarget = world.core.call.newFlow(initiator.ref, target.ref);
   const session: Session = {
     id,
     initiator,
     target,
-    toTarget: world.core.call.newFlow(initiator.ref, target.ref),
-    toInitiator: world.core.call.newFlow(target.ref, initiator.ref),
+    toTarget,
+    toInitiator: world.core.at(wasm.Flow, toTarget).reverse,
     protocols: new Set(),
     dialogue: { steps: [] },
     told: new Map(),
@@ -51,7 +68,6 @@ function sessionBetween(world: World, initiator: NPort, target: NPort): Session 
   };
   world.state.sessions.set(id, session);
   initiator.sessions.push(id);
-  syncSession(world, session);
   return session;
 }
 
@@ -86,14 +102,16 @@ export function followTargets(
     );
   }
   for (const [id, epoch] of epochs) {
-    const session = sessionBetween(world, initiator, need(world.state.nPorts.get(id)));
+    const key = `${initiator.id} > ${id}`;
+    const session =
+      world.state.sessions.get(key) ?? createSession(world, key, initiator, need(world.state.nPorts.get(id)));
     if (session.protocols.has(protocol)) continue;
     const portLogin: Step[] = session.targetEpoch === undefined ? [{ name: 'PLOGI' }] : [];
     session.targetEpoch = epoch;
     session.protocols.add(protocol);
+    syncSession(world, session);
     enforceZoning(world, session);
-    const setup = SETUP[protocol].map((name) => ({ name, protocol }));
-    enqueueSteps(world, [...portLogin, ...setup, volumeQuery(protocol)], initiator, session);
+    enqueueSteps(world, [...portLogin, ...setupSteps(protocol)], initiator, session);
   }
 }
 
@@ -108,6 +126,12 @@ export function hearFromTarget(world: World, session: Session, step: Step, { vol
   const { initiator, target } = session;
   if (step.name === 'PLOGI')
     world.log('login', initiator.port.id, `${initiator.id} logged in to ${target.id} (PLOGI).`);
+  if (step.name === 'SYN' && step.protocol)
+    world.log(
+      'login',
+      initiator.port.id,
+      `${initiator.id} opened a TCP connection to ${target.id} for ${PROTOCOL_NAMES[step.protocol]}.`,
+    );
   if (volumes && step.protocol) learnVolumes(world, session, step.protocol, volumes);
 }
 
@@ -118,7 +142,7 @@ export function announceVolumeChanges(world: World): boolean {
     const stale = [...session.told].some(
       ([protocol, told]) => told !== JSON.stringify(offeredVolumes(world, session, protocol)),
     );
-    if (!stale || !session.target.login) continue;
+    if (!stale || !(session.target.login ?? session.target.ip?.up)) continue;
     sendFromTarget(world, session, CHANGE_NOTICE_BYTES, { type: 'volumes-changed', session: session.id });
     announced = true;
   }

@@ -30,8 +30,12 @@ export function sameEffective(a: EffectiveZoning, b: EffectiveZoning): boolean {
 
 function fosProblem(a: ZoneDatabase, b: ZoneDatabase, [near, far]: [string, string]): string | undefined {
   if (a.effective && b.effective && !sameEffective(a.effective, b.effective)) {
+    const [mine, theirs] = [a.effective.zones, b.effective.zones];
+    const zone =
+      differingName(mine, theirs) ??
+      Object.keys({ ...mine, ...theirs }).find((name) => !mine[name] || !theirs[name]);
     return a.effective.config === b.effective.config
-      ? `${near} and ${far} enforce different versions of ${a.effective.config}`
+      ? `${near} and ${far} enforce versions of ${a.effective.config} that differ in zone ${zone}`
       : `${near} enforces ${a.effective.config} and ${far} enforces ${b.effective.config}`;
   }
   for (const section of SECTIONS) {

@@ -11,6 +11,7 @@ const ACTION_FIELDS = {
   'start-workload': { workload: f.name },
   'stop-workload': { workload: f.name },
   'set-workload': { workload: f.name, ...f.changes(f.workloadSettings) },
+  'set-lan': { lan: f.name, ...f.changes(f.lanSettings) },
   'link-down': onPort,
   'link-up': onPort,
   'set-link': { ...onPort, ...f.changes(f.linkSettings) },
@@ -23,7 +24,12 @@ const ACTION_FIELDS = {
   'restore-hba': onPort,
   'fail-switch': { switch: f.name },
   'restore-switch': { switch: f.name },
-  'set-device': { device: f.name, ...f.changes(f.parameterSettings), ...f.changes(f.switchSettings) },
+  'set-device': {
+    device: f.name,
+    ...f.changes(f.parameterSettings),
+    ...f.changes(f.switchSettings),
+    ...f.changes(f.ethernetSettings),
+  },
   /** The node stops, and its partner serves its volumes. */
   takeover: onNode,
   giveback: onNode,

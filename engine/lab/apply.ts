@@ -16,7 +16,7 @@ export function merged<T extends object>(settings: T, changes: Changes): T {
 
 function changeEntry(
   lab: Lab,
-  section: 'devices' | 'volumes' | 'workloads',
+  section: 'devices' | 'volumes' | 'workloads' | 'lan',
   name: string,
   changes: Changes,
 ): Lab {
@@ -63,6 +63,8 @@ export function applyToLab(lab: Lab, action: Action): Lab {
       return changeEntry(lab, 'workloads', action.workload, { running: action.do === 'start-workload' });
     case 'set-workload':
       return changeEntry(lab, 'workloads', action.workload, settingsOf(action, 'workload'));
+    case 'set-lan':
+      return changeEntry(lab, 'lan', action.lan, settingsOf(action, 'lan'));
     case 'link-down':
     case 'link-up':
       return changeLink(lab, action.port, { down: action.do === 'link-down' || null });

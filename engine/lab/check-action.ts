@@ -36,6 +36,7 @@ export class ActionCheck {
   check(action: Draft<Action>, path: Path): void {
     const { refs } = this;
     if ('workload' in action) refs.entry('workloads', action.workload, [...path, 'workload']);
+    if ('lan' in action) refs.entry('lan', action.lan, [...path, 'lan']);
     if ('vm' in action) refs.entry('vms', action.vm, [...path, 'vm']);
     switch (action.do) {
       case 'set-workload':
@@ -121,6 +122,16 @@ export class ActionCheck {
     const { links } = this.refs.lab;
     if (index === undefined || !links) return;
     const changes = settingsOf(action, 'port');
+    const toDevice = links[index]?.ends?.some(
+      (end) => this.refs.modelOf(end?.split(':')[0])?.kind !== 'switch',
+    );
+    if (toDevice && action.bundle !== undefined) {
+      this.refs.findings.add(
+        [...path, 'bundle'],
+        "a host's or array's port channel cannot change while the lab runs; set it in the file",
+      );
+      return;
+    }
     const mate = action.bundle
       ? links.find((link, at) => at !== index && link?.bundle === action.bundle)
       : undefined;

@@ -1,5 +1,6 @@
 import type { ArrayModel, DeviceKind, DeviceModel } from '../catalog/model.ts';
 import { ALL_PARAMETERS, PARAMETERS } from '../catalog/parameters.ts';
+import { checkEthernetDevice, checkEthernetPort } from './check-ethernet.ts';
 import type { Draft } from './check-shape.ts';
 import { switchSettings } from './fields.ts';
 import type { Path } from './findings.ts';
@@ -13,6 +14,7 @@ const KINDS: DeviceKind[] = ['host', 'switch', 'array'];
 const DEVICE_SETTINGS = new Map<string, DeviceKind[]>([
   ['failed', ['switch']],
   ['failedNode', ['array']],
+  ...['ets', 'strictPriority', 'qcn', 'vpcPeer'].map((key): [string, DeviceKind[]] => [key, ['switch']]),
   ...Object.keys(switchSettings).map((key): [string, DeviceKind[]] => [key, ['switch']]),
   ...Object.keys(ALL_PARAMETERS).map((key): [string, DeviceKind[]] => [
     key,
@@ -33,6 +35,11 @@ const PORT_SETTINGS: Record<keyof PortSettings, DeviceKind[]> = {
   drainMbPerSec: ['host', 'array'],
   wwpn: ['host', 'array'],
   virtualPorts: ['host', 'array'],
+  pfc: KINDS,
+  dcbx: KINDS,
+  pauseStorm: ['host', 'array'],
+  vlan: ['host', 'array'],
+  vnics: ['host', 'array'],
 };
 
 export function checkNode(
@@ -67,6 +74,7 @@ export function checkDevice(
     const cause = `${key} is a ${listed(kinds, 'or')} setting, and ${shown(name)} is ${A_KIND[model.kind]}`;
     refs.findings.add([...path, key], `${cause.replace('a array', 'an array')}; remove it`);
   }
+  checkEthernetDevice(refs, name, model, device, path);
   const { payloadBytes, failedNode } = device;
   if (payloadBytes !== undefined && payloadBytes % 4 !== 0) {
     const fix = `try ${payloadBytes - (payloadBytes % 4)}`;
@@ -90,6 +98,7 @@ export function checkPortSettings(
     const cause = `${key} is for ${listed(kinds, 'and')} ports, and ${shown(port.id)} is on ${A_KIND[port.model.kind]}`;
     refs.findings.add([...path, key], `${cause}; set it on such a port, or remove it`);
   }
+  checkEthernetPort(refs, port, settings, path);
   refs.vsan(settings.vsan, port.device, [...path, 'vsan']);
 }
 

@@ -1,5 +1,6 @@
 import { ActionCheck } from './check-action.ts';
 import { checkDevice, checkPorts } from './check-devices.ts';
+import { checkLan } from './check-ethernet.ts';
 import { checkLinks } from './check-links.ts';
 import {
   checkAlarm,
@@ -40,6 +41,7 @@ export function checkLab(lab: LabDraft, findings: Findings): void {
     checkVolumeSettings(refs, volume, ['volumes', name]);
   }
   checkVms(refs);
+  checkLan(refs);
   checkOutstanding(refs, totalOutstanding(refs), ['workloads']);
   for (const [name, workload] of Object.entries(lab.workloads ?? {}))
     if (workload) checkWorkload(refs, name, workload);

@@ -1,3 +1,5 @@
+import { linkMedium } from '../catalog/catalog.ts';
+import { checkEthernetLink, checkPortChannel } from './check-ethernet.ts';
 import type { Draft } from './check-shape.ts';
 import { LIMITS } from './fields.ts';
 import type { Path } from './findings.ts';
@@ -21,6 +23,11 @@ export function checkLinkSettings(
 ): void {
   const devices = devicesOf(link);
   const endDevice = devices.find((name) => (refs.modelOf(name)?.kind ?? 'switch') !== 'switch');
+  const ethernet = checkEthernetLink(refs, link, path);
+  if (ethernet && link.bundle !== undefined) {
+    checkPortChannel(refs, link, bundleMate, path);
+    return;
+  }
   const otherVsan = link.vsans?.find((vsan) => vsan !== undefined && vsan !== 1);
   if (endDevice !== undefined) {
     const cause = `is for links between two switches, and ${shown(endDevice)} is not one`;
@@ -48,6 +55,13 @@ function checkEnds(refs: References, link: LinkDraft, peers: Map<string, string>
   if (a && b && a.model.kind !== 'switch' && b.model.kind !== 'switch') {
     const cause = `neither ${shown(a.id)} nor ${shown(b.id)} is on a switch, and direct attach is not simulated`;
     refs.findings.add(path, `${cause}; cable each to a switch`);
+  }
+  if (a && b && !linkMedium(a.spec, b.spec)) {
+    const [fc, ethernet] = a.spec.speedsGbps.fc.length > 0 ? [a, b] : [b, a];
+    refs.findings.add(
+      path,
+      `${shown(fc.id)} is a Fibre Channel port and ${shown(ethernet.id)} an Ethernet one; cable like to like`,
+    );
   }
   for (const [side, port] of [a, b].entries()) {
     if (!port) continue;

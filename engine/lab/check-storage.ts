@@ -42,7 +42,12 @@ export function checkVms(refs: References): void {
       const message = `${shown(host)} is not a hypervisor, so it can't hold ${shown(name)}; make it an esxi-host or an ideal-host`;
       refs.findings.add([...path, 'host'], message);
     }
-    const gib = refs.entry('volumes', datastore, [...path, 'datastore'])?.gib;
+    const { gib, protocol } = refs.entry('volumes', datastore, [...path, 'datastore']) ?? {};
+    if (protocol === 'smb')
+      refs.findings.add(
+        [...path, 'datastore'],
+        'ESXi has no SMB datastores; use an NFS, iSCSI, FCP or NVMe volume',
+      );
     if (datastore === undefined || gib === undefined || diskGib === undefined) continue;
     const freeGib = gib - (usedGib.get(datastore) ?? 0);
     if (diskGib <= freeGib + GIB_SLACK) {

@@ -89,7 +89,14 @@ export function checkZoningSwitch(
   path: Path,
 ): void {
   if (name === undefined || !refs.device(name, path, 'switch')) return;
-  if (own(refs.lab.devices, name)?.npv)
+  const model = refs.modelOf(name);
+  const role = model?.kind === 'switch' ? model.role : undefined;
+  if (role === 'bridge')
+    refs.findings.add(
+      path,
+      `${shown(name)} is an Ethernet switch, which holds no zoning; name a Fibre Channel one`,
+    );
+  else if (own(refs.lab.devices, name)?.npv ?? role !== undefined)
     refs.findings.add(path, `${shown(name)} is an NPV switch, which holds no zoning; name its core switch`);
   else refs.vsan(vsan, name, path);
 }

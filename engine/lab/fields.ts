@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FC_SPEEDS_GBPS } from '../catalog/model.ts';
+import { ETHERNET_SPEEDS_GBPS, FC_SPEEDS_GBPS } from '../catalog/model.ts';
 import { ALL_PARAMETERS, type ParameterName } from '../catalog/parameters.ts';
 
 export const LIMITS = {
@@ -24,18 +24,30 @@ export const wwn = z
   .regex(/^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i, 'write a WWN as eight hex bytes with colons');
 export const percent = z.number().min(0).max(100);
 export const vsan = z.int().min(1).max(4093);
-export const gbps = z.literal(FC_SPEEDS_GBPS);
+export const gbps = z.literal([...FC_SPEEDS_GBPS, ...ETHERNET_SPEEDS_GBPS]);
 export const meters = z.number().min(0).max(10_000_000);
 export const credits = z.int().min(1).max(16_384);
 export const mbPerSec = z.number().min(0.001).max(1e6);
-export const protocol = z.enum(['fcp', 'nvme-fc']);
+export const vlan = z.int().min(1).max(4094);
+export const fcProtocol = z.enum(['fcp', 'nvme-fc']);
+export const ipProtocol = z.enum(['iscsi', 'nfs', 'smb']);
+export const protocol = z.enum([...fcProtocol.options, ...ipProtocol.options]);
+/** What an Ethernet switch can give a share of its own. `other` is all that has none. */
+export const trafficClass = z.enum(['fcoe', 'iscsi', 'nfs', 'smb', 'lan', 'other']);
 export const congestionMode = z.enum(['off', 'monitor', 'conservative', 'moderate', 'aggressive']);
 export const pathPolicy = z.enum(['round-robin', 'least-queue', 'fixed', 'most-recently-used']);
 export const defaultZone = z.enum(['deny', 'allow']);
 
 export type Protocol = z.infer<typeof protocol>;
+export type FcProtocol = z.infer<typeof fcProtocol>;
+export type IpProtocol = z.infer<typeof ipProtocol>;
+export type TrafficClass = z.infer<typeof trafficClass>;
 export type CongestionMode = z.infer<typeof congestionMode>;
 export type PathPolicy = z.infer<typeof pathPolicy>;
+
+export function isIpProtocol(name: Protocol): name is IpProtocol {
+  return name !== 'fcp' && name !== 'nvme-fc';
+}
 
 const blockSize = z.int().min(1).max(LIMITS.blockBytes, 'the limit is 16 MiB (16,777,216 bytes) a block');
 
@@ -61,10 +73,12 @@ export const linkSettings = {
   gbps,
   meters,
   credits,
-  /** Links between two switches that share this name are one trunk or port channel. */
+  /** Links that share this name are one trunk or port channel. On Ethernet, one side may be a vPC pair. */
   bundle: name,
   /** The VSANs that an ISL carries; all when absent. */
   vsans: z.array(vsan),
+  /** The VLANs that an Ethernet link carries; all when absent. FCoE needs its VSAN's. */
+  vlans: z.array(vlan),
 };
 
 export const volumeSettings = {
@@ -96,7 +110,40 @@ export const portSettings = {
   drainMbPerSec: z.number().min(0).max(1e6),
   /** Any port: a bad optic corrupts this share of the frames that the port sends. */
   crcErrorPercent: percent,
+  /** Ethernet ports. Either end can turn these off for the link; they are on when absent. */
+  pfc: z.boolean(),
+  dcbx: z.boolean(),
+  /** An adapter that pauses its switch without end. */
+  pauseStorm: z.boolean(),
+  /** A host's or array's Ethernet port: the VLAN of its IP interface. */
+  vlan,
 };
+
+export const ethernetSettings = {
+  mtu: z.int().min(576).max(9216),
+  /** On a switch: each class's guaranteed percentage. Adapters learn them by DCBX. */
+  ets: z.strictObject(
+    optional(
+      Object.fromEntries(trafficClass.options.map((key) => [key, percent])) as Record<
+        TrafficClass,
+        typeof percent
+      >,
+    ),
+  ),
+  /** The class that is always served first. */
+  strictPriority: trafficClass,
+  qcn: z.boolean(),
+  /** The switch with which it forms a vPC pair. */
+  vpcPeer: name,
+};
+
+/** Plain LAN traffic on one TCP connection. */
+export const lanSettings = { mbPerSec, running: z.boolean() };
+
+/** As is customary, a VSAN's FCoE VLAN is 1000 higher, where that fits. */
+export function fcoeVlan(ofVsan: number): number {
+  return ofVsan + 1000 <= 4094 ? ofVsan + 1000 : ofVsan;
+}
 
 export const switchSettings = {
   domain: z.int().min(1).max(239),

@@ -1,4 +1,4 @@
-import { CATALOG } from '../catalog/catalog.ts';
+import { CATALOG, type PortSpec, portSpec } from '../catalog/catalog.ts';
 import type { DeviceKind, DeviceModel } from '../catalog/model.ts';
 import type { Draft } from './check-shape.ts';
 import type { Findings, Path } from './findings.ts';
@@ -9,12 +9,13 @@ export type LabDraft = Draft<Lab>;
 
 export const A_KIND = { host: 'a host', switch: 'a switch', array: 'an array' } as const;
 const KINDS = { host: 'hosts', switch: 'switches', array: 'arrays' } as const;
-const NOUNS = { volumes: 'volume', vms: 'VM', workloads: 'workload' } as const;
+const NOUNS = { volumes: 'volume', vms: 'VM', workloads: 'workload', lan: 'LAN stream' } as const;
 
 export interface KnownPort {
   id: string;
   device: string;
   model: DeviceModel;
+  spec: PortSpec;
 }
 
 export function own<T>(record: Record<string, T> | undefined, key: string | undefined): T | undefined {
@@ -62,7 +63,7 @@ export class References {
     const [device = '', name = ''] = id.split(':');
     const model = this.device(device, path, kind);
     if (!model) return undefined;
-    if (model.ports.includes(name)) return { id, device, model };
+    if (model.ports.includes(name)) return { id, device, model, spec: portSpec(model, name) };
     this.findings.add(path, `no port ${shown(name)} on ${shown(device)}; it has ${portRanges(model.ports)}`);
     return undefined;
   }

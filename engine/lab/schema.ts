@@ -13,6 +13,9 @@ export const WORKLOAD_DEFAULTS = {
 } as const;
 export const DEFAULT_METERS = 10;
 export const DEFAULT_VSAN = 1;
+export const DEFAULT_VLAN = 1;
+export const DEFAULT_MTU = 1500;
+export const DEFAULT_ETS = { fcoe: 50, other: 50 } as const;
 
 const device = z.strictObject({
   model: z.enum(MODEL_IDS),
@@ -22,6 +25,7 @@ const device = z.strictObject({
   /** The array node that has been taken over, from 1. */
   failedNode: f.volumeSettings.node.optional(),
   ...f.optional(f.switchSettings),
+  ...f.optional(f.ethernetSettings),
   ...f.optional(f.parameterSettings),
 });
 
@@ -40,7 +44,12 @@ const port = z.strictObject({
   wwpn: f.wwn.optional(),
   /** NPIV logins (vHBAs, LIFs). They carry the port's I/O in its place. */
   virtualPorts: z
-    .record(f.name, z.strictObject({ protocol: f.protocol.optional(), wwpn: f.wwn.optional() }))
+    .record(f.name, z.strictObject({ protocol: f.fcProtocol.optional(), wwpn: f.wwn.optional() }))
+    .optional(),
+  /** IP interfaces on an Ethernet port, in place of its own. */
+  vnics: z
+    .record(f.name, z.strictObject({ vlan: f.vlan.optional(), protocol: f.ipProtocol.optional() }))
+    .refine((vnics) => Object.keys(vnics).length > 0, 'name at least one vNIC, or leave vnics out')
     .optional(),
 });
 
@@ -72,6 +81,8 @@ const workload = z.strictObject({
   running: z.boolean().optional(),
 });
 
+const lanTraffic = z.strictObject({ from: f.portId, to: f.portId, ...f.optional(f.lanSettings) });
+
 export const labSchema = z.strictObject({
   fabriclab: z.literal(FORMAT_VERSION),
   name: z.string().min(1).max(200).default('Untitled lab'),
@@ -87,6 +98,7 @@ export const labSchema = z.strictObject({
   volumes: z.record(f.name, volume).default({}),
   vms: z.record(f.name, vm).default({}),
   workloads: z.record(f.name, workload).default({}),
+  lan: z.record(f.name, lanTraffic).default({}),
   alarms: z.record(f.name, f.alarm).default({}),
   timeline: z.array(timedActionSchema).default([]),
 });
@@ -100,3 +112,5 @@ export type ZoningEntry = z.infer<typeof zoning>;
 export type Volume = z.infer<typeof volume>;
 export type Vm = z.infer<typeof vm>;
 export type Workload = z.infer<typeof workload>;
+
+export type LanTraffic = z.infer<typeof lanTraffic>;

@@ -3,12 +3,7 @@ import type { Path } from './findings.ts';
 import { closest, grouped, listed, shown } from './wording.ts';
 
 /** Parts of the published format that this version doesn't simulate, by the key that they appear under. */
-const LATER_VALUES = new Map([
-  ['protocol', ['iscsi', 'nfs', 'smb']],
-  ['do', ['console']],
-  ['model', ['cisco-nexus-5010']],
-]);
-const LATER_KEYS = ['mtu', 'ets'];
+const LATER_VALUES = new Map([['do', ['console']]]);
 
 /** What people call things elsewhere. A suggestion is made only where its target is valid. */
 const OTHER_WORDS = new Map(
@@ -44,14 +39,11 @@ export function pathLabel(path: Path): string {
 }
 
 export function likelyWord(word: string, choices: readonly string[]): string | undefined {
-  if (LATER_KEYS.includes(word)) return undefined;
   const other = OTHER_WORDS.get(word.toLowerCase().replace(/[_-]/g, ''));
   return other !== undefined && choices.includes(other) ? other : closest(word, choices);
 }
 
 export function unknownKeyMessage(path: Path, key: string, value: unknown, keys: string[]): string {
-  if (LATER_KEYS.includes(key))
-    return `${key} is an Ethernet setting, and Ethernet is not simulated in this version; remove it`;
   const start = `unknown key ${shown(key)}${path.length > 0 ? ` in ${pathLabel(path)}` : ''}`;
   if (value === null && /^\d/.test(key)) return `${start}; write numbers without commas, such as 4096 or 0.5`;
   if (value === null && key.includes(':')) return `${start}; put a space after the colon`;
@@ -62,10 +54,8 @@ export function unknownKeyMessage(path: Path, key: string, value: unknown, keys:
 export function unknownChoiceMessage(path: Path, word: string, choices: string[]): string {
   const key = String(path.at(-1));
   const noun = key === 'do' ? 'action' : key;
-  if (LATER_VALUES.get(key)?.includes(word.toLowerCase())) {
-    const instead = choices.length <= 2 ? `; use ${listed(choices, 'or')}` : '';
-    return `the ${noun} ${word} is not simulated in this version${instead}`;
-  }
+  if (LATER_VALUES.get(key)?.includes(word.toLowerCase()))
+    return `the ${noun} ${word} is not simulated in this version`;
   const meant = likelyWord(word, choices);
   const fix = meant ? `did you mean ${meant}?` : `choose ${listed(choices, 'or', 30)}`;
   return `unknown ${noun} ${shown(word)}; ${fix}`;

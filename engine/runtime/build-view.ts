@@ -1,8 +1,12 @@
 import { ingressLimitMbPerSec, readLimitMbPerSec } from '../congestion/limits.ts';
+import { ethernetView } from '../ethernet/dcb.ts';
+import { interfaceView } from '../ethernet/interfaces.ts';
 import { isIsl, linkMeters } from '../fabric/cabling.ts';
 import { fabricName, homeDomain } from '../fabric/domains.ts';
 import { islCost } from '../fabric/fspf.ts';
 import { defaultZoneInForce, zoneSubject } from '../fabric/name-server.ts';
+import { isUplink } from '../fabric/npv.ts';
+import { ownerNode } from '../storage/access.ts';
 import { idleReason } from '../storage/idle.ts';
 import { pathPolicy } from '../storage/multipath.ts';
 import { workloadDisk } from '../storage/workloads.ts';
@@ -13,9 +17,10 @@ import type { FabricView, LabView, LinkView, NPortView, PathView, PortView, Work
 import { need, type World } from './world.ts';
 
 function portType(world: World, port: Port): PortView['type'] {
+  if (!world.link(port).carriesFc) return 'Eth';
   if (port.device.kind !== 'switch') return 'N';
   if (isIsl(world, world.link(port))) return 'E';
-  return world.isNpv(port.device) && world.peer(port).device.kind === 'switch' ? 'NP' : 'F';
+  return isUplink(world, port) ? 'NP' : 'F';
 }
 
 function portView(world: World, port: Port): PortView {
@@ -32,8 +37,9 @@ function portView(world: World, port: Port): PortView {
     txCredits,
     lostCredits,
   };
+  if (world.link(port).medium === 'ethernet') view.ethernet = ethernetView(world, port);
   if (device.kind === 'switch') view.ingressLimitMbPerSec = ingressLimitMbPerSec(world, port);
-  if (device.kind === 'host') {
+  if (device.kind === 'host' && view.type === 'N') {
     const mode = world.settings(port).congestionMode ?? 'monitor';
     view.hba = { mode, fpinsReceived, readLimitMbPerSec: readLimitMbPerSec(world, port) };
   }
@@ -42,7 +48,7 @@ function portView(world: World, port: Port): PortView {
 
 /** A credit is away for the round trip, and for as long as the far switch holds the frame. */
 function creditsNeeded(world: World, link: Link): number {
-  if (!link.gbps) return 0;
+  if (!link.gbps || link.medium !== 'fc') return 0;
   const framePs = ((FULL_PAYLOAD_BYTES + FRAME_OVERHEAD_BYTES) / wireMbPerSec(link.gbps)) * PS_PER_US;
   const heldPs = link.ends.map(({ device }) =>
     device.kind === 'switch'
@@ -57,6 +63,8 @@ function linkView(world: World, link: Link): LinkView {
   const isl = isIsl(world, link);
   return {
     ends: [near.id, far.id],
+    medium: link.medium,
+    blocked: link.blocked,
     state: near.state === 'segmented' ? 'segmented' : link.phase === 'up' ? 'up' : 'down',
     reason: near.reason ?? [...link.segmented.values()][0],
     gbps: link.gbps,
@@ -65,7 +73,7 @@ function linkView(world: World, link: Link): LinkView {
     creditsNeeded: creditsNeeded(world, link),
     dataChannels: link.dataChannels,
     bundle: link.bundle && { name: link.bundle.name, kind: link.bundle.kind },
-    cost: isl && near.state === 'online' ? islCost(world, near) : undefined,
+    cost: isl && link.joined.size > 0 ? islCost(world, near) : undefined,
   };
 }
 
@@ -141,13 +149,20 @@ function workloadView(world: World, name: string): WorkloadView {
 
 export function buildView(world: World): LabView {
   const { state } = world;
+  const ends = [...state.nPorts.values()];
   return {
     lab: state.lab,
     ports: Object.fromEntries([...state.ports].map(([id, port]) => [id, portView(world, port)])),
     links: state.links.map((link) => linkView(world, link)),
-    nPorts: Object.fromEntries([...state.nPorts].map(([id, nPort]) => [id, nPortView(world, nPort)])),
+    nPorts: Object.fromEntries(
+      ends.flatMap((nPort) => (nPort.ip ? [] : [[nPort.id, nPortView(world, nPort)]])),
+    ),
+    interfaces: Object.fromEntries(
+      ends.flatMap((nPort) => (nPort.ip ? [[nPort.id, interfaceView(world, nPort)]] : [])),
+    ),
     fabrics: fabricViews(world),
     paths: [...state.paths.values()].map((path) => pathView(world, path)),
+    owners: Object.fromEntries([...state.volumes].map(([name, volume]) => [name, ownerNode(world, volume)])),
     workloads: Object.fromEntries(
       [...state.workloads.keys()].map((name) => [name, workloadView(world, name)]),
     ),

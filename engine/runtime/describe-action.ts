@@ -31,6 +31,17 @@ const SETTING_WORDS: Record<string, [label: string, unit?: string]> = {
   insistentDomain: ['insistent'],
   npv: ['in NPV mode'],
   npiv: ['accepting NPIV'],
+  mtu: ['MTU'],
+  ets: ['ETS'],
+  strictPriority: ['strict priority for'],
+  qcn: ['using QCN'],
+  pfc: ['using PFC'],
+  dcbx: ['using DCBX'],
+  pauseStorm: ['in a pause storm'],
+  vlan: ['VLAN'],
+  vlans: ['VLANs'],
+  vpcPeer: ['vPC peer'],
+  mbPerSec: ['rate', ' MB/s'],
 };
 
 function settingText(key: string, value: unknown): string {
@@ -38,6 +49,10 @@ function settingText(key: string, value: unknown): string {
   if (typeof value === 'boolean') return value ? label : `not ${label}`;
   if (value === null) return `${label} cleared`;
   if (typeof value === 'number') return `${label} ${value}${unit}`;
+  if (key === 'ets')
+    return `${label} ${Object.entries(value as object)
+      .map(([name, percent]) => `${name} ${percent}%`)
+      .join(', ')}`;
   if (!Array.isArray(value)) return `${label} ${value}`;
   return `${label} ${key === 'blockBytes' ? 'mixed' : listed(value.map(String)) || 'none'}`;
 }
@@ -58,6 +73,8 @@ export function describeAction(action: Action): [subject: string, text: string] 
       return [action.workload, `Stop ${action.workload}`];
     case 'set-workload':
       return [action.workload, `${action.workload}: ${settingsText(action, 'workload')}`];
+    case 'set-lan':
+      return [action.lan, `${action.lan}: ${settingsText(action, 'lan')}`];
     case 'link-down':
       return [action.port, `Pull the cable at ${action.port}`];
     case 'link-up':

@@ -1,11 +1,10 @@
 import { CATALOG, parameterValues } from '../catalog/catalog.ts';
-import type { Figure } from '../catalog/model.ts';
-import type { ParameterName } from '../catalog/parameters.ts';
+
 import * as wasm from './generated/bindings.ts';
 import { hashBelow } from './hash.ts';
 import type { Ref } from './heap.ts';
 import type { Device, Host, StorageArray } from './state.ts';
-import { engineRate, PS_PER_MS, PS_PER_NS, PS_PER_US } from './units.ts';
+import { engineRate, PS_PER_MS, PS_PER_US } from './units.ts';
 import { need, type World } from './world.ts';
 
 export const DOMAIN_IDS = 239;
@@ -74,12 +73,7 @@ export function createDevices(world: World): void {
 }
 
 function syncCpu({ core }: World, cpu: Ref<wasm.Cpu>, { values }: Host | StorageArray): void {
-  core.set(wasm.Cpu, cpu, {
-    scsiPs: values.scsiCpuUs * PS_PER_US,
-    nvmePs: values.nvmeCpuUs * PS_PER_US,
-    perKibPs: values.cpuNsPerKib * PS_PER_NS,
-    variation: values.variationPercent / 100,
-  });
+  core.at(wasm.Cpu, cpu).variation = values.variationPercent / 100;
   core.call.resizeServers(core.at(wasm.Cpu, cpu).cores, values.cores);
 }
 
@@ -118,10 +112,7 @@ function syncArray(world: World, array: StorageArray): void {
 export function syncDevices(world: World): void {
   for (const device of world.state.devices.values()) {
     const settings = need(world.state.lab.devices[device.name]);
-    Object.assign(
-      device.values,
-      parameterValues(device.model as { parameters: Record<ParameterName, Figure> }, settings),
-    );
+    device.values = parameterValues(device.model, settings);
     if (device.kind === 'host') syncHost(world, device);
     else if (device.kind === 'array') syncArray(world, device);
     else world.core.at(wasm.Switch, device.ref).npv = world.isNpv(device);

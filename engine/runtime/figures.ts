@@ -24,6 +24,10 @@ export interface WorkloadFigures {
   outstanding: number;
 }
 
+/** What a link can carry: storage protocols, and plain LAN traffic. */
+export const TRAFFIC = ['fcp', 'nvme-fc', 'iscsi', 'nfs', 'smb', 'lan'] as const;
+export type Traffic = (typeof TRAFFIC)[number];
+
 export type PortState = 'online' | 'offline' | 'disabled' | 'unlicensed' | 'segmented' | 'failed';
 
 export interface PortFigures {
@@ -31,12 +35,16 @@ export interface PortFigures {
   /** Data payload only. */
   txMbPerSec: number;
   rxMbPerSec: number;
-  txMbPerSecByProtocol: Record<Protocol, number>;
+  txMbPerSecByProtocol: Record<Traffic, number>;
+  /** Each kind's part of the utilization: what ETS shares are shares of. */
+  utilizationPercentByProtocol: Record<Traffic, number>;
   txFramesPerSec: number;
   /** Time spent sending, with headers and gaps. */
   utilizationPercent: number;
   /** Time without a credit while a frame waits. */
   zeroCreditPercent: number;
+  /** Its Ethernet counterpart: time paused while an FCoE frame waits. */
+  pausedPercent: number;
   /** The mean wait of the frames sent; switch ports only. */
   queueUs: number;
   /** Frames dropped for any reason, and the part of them that outstayed the hold time. */
@@ -44,7 +52,17 @@ export interface PortFigures {
   timeoutDiscards: number;
   /** Corrupt frames received. */
   crcErrors: number;
+  /** Pause and resume frames sent, and received. */
   pauseFrames: number;
+  pauseFramesReceived: number;
+  /** Parts of `discards` at an Ethernet ingress: a lossy class's buffer was full, FCoE's was, or the frame was over the MTU. */
+  bufferDrops: number;
+  fcoeDrops: number;
+  oversizeDrops: number;
+  /** TCP segments that a host's or array's port sent again. */
+  retransmissions: number;
+  /** QCN messages received. */
+  congestionNotices: number;
 }
 
 /** One path's traffic: an initiator, a target and a volume. */
@@ -72,7 +90,9 @@ export interface Figures {
   /** All workloads together. */
   total: WorkloadFigures;
   ports: Record<string, PortFigures>;
-  hosts: Record<string, { cpuPercent: number }>;
+  hosts: Record<string, { cpuPercent: number; cpuPercentByProtocol: Record<Protocol, number> }>;
+  /** Each LAN stream's delivered rate. */
+  lan: Record<string, { mbPerSec: number; retransmissions: number }>;
   arrays: Record<string, { cpuPercent: number; nodeCpuPercent: number[]; cacheHitPercent: number }>;
   vms: Record<string, VmFigures>;
   flows: Record<string, FlowFigures>;

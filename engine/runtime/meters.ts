@@ -1,16 +1,23 @@
 // Turns the engine's ever-rising counters into figures for a span of time. Reading never changes a run.
 import { isMigrating } from '../storage/migration-state.ts';
-import type { Figures, FlowFigures, PortFigures, VmFigures } from './figures.ts';
+import {
+  type Figures,
+  type FlowFigures,
+  type PortFigures,
+  TRAFFIC,
+  type Traffic,
+  type VmFigures,
+} from './figures.ts';
 import * as wasm from './generated/bindings.ts';
 import type { Ref } from './heap.ts';
-import type { Path, Port, StorageArray, Vm } from './state.ts';
+import type { LanStream, Path, Port, StorageArray, Vm } from './state.ts';
 import { addTally, drainWorkload, emptyTally, ratio, type Tally, tallyFigures } from './tally.ts';
 import { PS_PER_SEC, PS_PER_US, usFromPs } from './units.ts';
 import { need, type World } from './world.ts';
 
 export interface Meter {
   sincePs: bigint;
-  /** Each object's counters at `sincePs`, by its address. */
+  /** Each object's counters at `sincePs`, by its address; a second set goes by the next address. */
   counters: Map<number, Record<string, number>>;
   tallies: Map<string, Tally>;
 }
@@ -40,11 +47,16 @@ export function collect(world: World): void {
   }
 }
 
+function byTraffic([fcp = 0, nvme = 0, iscsi = 0, nfs = 0, smb = 0, lan = 0]: number[]): Record<
+  Traffic,
+  number
+> {
+  return { fcp, 'nvme-fc': nvme, iscsi, nfs, smb, lan };
+}
+
 function portFigures({ core }: World, port: Port, since: Since, spanPs: number): PortFigures {
   const fields = core.at(wasm.Port, port.ref);
   const risen = since(port.ref, {
-    scsiBytes: fields.txScsiBytes,
-    nvmeBytes: fields.txNvmeBytes,
     rxBytes: fields.rxDataBytes,
     frames: fields.txFrames,
     busyPs: core.call.busyPs(port.ref),
@@ -53,21 +65,51 @@ function portFigures({ core }: World, port: Port, since: Since, spanPs: number):
     discards: fields.discards,
     timeoutDiscards: fields.timeoutDiscards,
     crcErrors: fields.crcErrors,
+    pauseFrames: fields.pausesSent,
+    pauseFramesReceived: fields.pausesReceived,
+    bufferDrops: fields.bufferDrops,
+    fcoeDrops: fields.noDropDrops,
+    oversizeDrops: fields.oversizeDrops,
+    retransmissions: fields.retransmissions,
+    congestionNotices: fields.congestionNotices,
   });
+  const { rxBytes, frames, busyPs, stalledPs, queueWaitPs, ...counts } = risen;
+  const bytes = since(
+    port.ref + 1,
+    byTraffic([
+      fields.txFcpBytes,
+      fields.txNvmeBytes,
+      fields.txIscsiBytes,
+      fields.txNfsBytes,
+      fields.txSmbBytes,
+      fields.txLanBytes,
+    ]),
+  );
+  const sendingPs = since(
+    port.ref + 2,
+    byTraffic([
+      fields.txFcpPs,
+      fields.txNvmePs,
+      fields.txIscsiPs,
+      fields.txNfsPs,
+      fields.txSmbPs,
+      fields.txLanPs,
+    ]),
+  );
+  const stalledPercent = 100 * ratio(stalledPs, spanPs);
   const mbPerSec = (bytes: number): number => ratio(bytes, spanPs / PS_PER_US);
   return {
     state: port.state,
-    txMbPerSec: mbPerSec(risen.scsiBytes + risen.nvmeBytes),
-    rxMbPerSec: mbPerSec(risen.rxBytes),
-    txMbPerSecByProtocol: { fcp: mbPerSec(risen.scsiBytes), 'nvme-fc': mbPerSec(risen.nvmeBytes) },
-    txFramesPerSec: ratio(risen.frames, spanPs / PS_PER_SEC),
-    utilizationPercent: 100 * ratio(risen.busyPs, spanPs),
-    zeroCreditPercent: 100 * ratio(risen.stalledPs, spanPs),
-    queueUs: ratio(risen.queueWaitPs, risen.frames) / PS_PER_US,
-    discards: risen.discards,
-    timeoutDiscards: risen.timeoutDiscards,
-    crcErrors: risen.crcErrors,
-    pauseFrames: 0,
+    txMbPerSec: mbPerSec(TRAFFIC.reduce((sum, kind) => sum + bytes[kind], 0)),
+    rxMbPerSec: mbPerSec(rxBytes),
+    txMbPerSecByProtocol: byTraffic(TRAFFIC.map((kind) => mbPerSec(bytes[kind]))),
+    txFramesPerSec: ratio(frames, spanPs / PS_PER_SEC),
+    utilizationPercent: 100 * ratio(busyPs, spanPs),
+    utilizationPercentByProtocol: byTraffic(TRAFFIC.map((kind) => 100 * ratio(sendingPs[kind], spanPs))),
+    zeroCreditPercent: fields.ethernet ? 0 : stalledPercent,
+    pausedPercent: fields.ethernet ? stalledPercent : 0,
+    queueUs: ratio(queueWaitPs, frames) / PS_PER_US,
+    ...counts,
   };
 }
 
@@ -93,6 +135,45 @@ function cpuPercent({ core }: World, cpu: Ref<wasm.Cpu>, since: Since, spanPs: n
   const { cores } = core.at(wasm.Cpu, cpu);
   const { busyPs } = since(cpu, { busyPs: core.call.serversBusyPs(cores) });
   return Math.min(100, 100 * ratio(busyPs, spanPs * core.at(wasm.Servers, cores).count));
+}
+
+/** Shares each host's CPU among the protocols by the work that each has given it. */
+function hostFigures(world: World, since: Since, spanPs: number): Figures['hosts'] {
+  const { core, state } = world;
+  const hosts: Figures['hosts'] = {};
+  const workPs = new Map<string, number>();
+  for (const host of state.devices.values()) {
+    if (host.kind !== 'host') continue;
+    const cpuPercentByProtocol = { fcp: 0, 'nvme-fc': 0, iscsi: 0, nfs: 0, smb: 0 };
+    hosts[host.name] = {
+      cpuPercent: cpuPercent(world, core.at(wasm.Host, host.ref).cpu, since, spanPs),
+      cpuPercentByProtocol,
+    };
+  }
+  const disks = [...state.disks.values()].map(({ ref, host, volume }) => {
+    const { cpuPs } = since(ref, { cpuPs: core.at(wasm.Disk, ref).hostCpuPs });
+    workPs.set(host.name, (workPs.get(host.name) ?? 0) + cpuPs);
+    return { host: host.name, protocol: volume.protocol, cpuPs };
+  });
+  for (const { host, protocol, cpuPs } of disks) {
+    const figures = need(hosts[host]);
+    figures.cpuPercentByProtocol[protocol] += figures.cpuPercent * ratio(cpuPs, need(workPs.get(host)));
+  }
+  return hosts;
+}
+
+function lanFigures(
+  { core }: World,
+  { source }: LanStream,
+  since: Since,
+  spanPs: number,
+): Figures['lan'][string] {
+  const stream = core.at(wasm.Stream, core.at(wasm.LanSource, source).stream);
+  const { bytes, retransmissions } = since(source, {
+    bytes: stream.deliveredDataBytes,
+    retransmissions: stream.retransmissions,
+  });
+  return { mbPerSec: ratio(bytes, spanPs / PS_PER_US), retransmissions };
 }
 
 function arrayFigures(
@@ -127,7 +208,7 @@ function vmFigures({ core, state }: World, vm: Vm, since: Since, spanPs: number)
 
 /** The figures since the meter started. With `restart`, it then starts again from now. */
 export function readMeter(world: World, meter: Meter, restart: boolean): Figures {
-  const { state, core } = world;
+  const { state } = world;
   collect(world);
   const spanPs = Number(world.nowPs - meter.sincePs);
   const since: Since = (ref, now) => {
@@ -149,17 +230,14 @@ export function readMeter(world: World, meter: Meter, restart: boolean): Figures
     workloads: each(meter.tallies, (tally) => tallyFigures(tally, spanPs)),
     total: tallyFigures(total, spanPs),
     ports: each(state.ports, (port) => portFigures(world, port, since, spanPs)),
-    hosts: {},
+    hosts: hostFigures(world, since, spanPs),
+    lan: each(state.lan, (stream) => lanFigures(world, stream, since, spanPs)),
     arrays: {},
     vms: each(state.vms, (vm) => vmFigures(world, vm, since, spanPs)),
     flows: each(state.paths, (path) => flowFigures(world, path, since, spanPs)),
   };
   for (const [name, device] of state.devices) {
     if (device.kind === 'array') figures.arrays[name] = arrayFigures(world, device, since, spanPs);
-    if (device.kind !== 'host') continue;
-    figures.hosts[name] = {
-      cpuPercent: cpuPercent(world, core.at(wasm.Host, device.ref).cpu, since, spanPs),
-    };
   }
   if (restart) {
     meter.sincePs = world.nowPs;

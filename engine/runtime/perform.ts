@@ -23,6 +23,7 @@ function planOnLiveLink(
   const link = world.link(port);
   if (link.phase !== 'up') refuse(`the link at ${id} is not up: ${port.reason}`);
   if (effect === 'reset-link') return () => syncLinks(world, link);
+  if (link.medium !== 'fc') refuse(`${id} is an Ethernet port, which has no credits`);
   return () => world.core.call.loseCredits(port.ref, credits, link.dataChannels);
 }
 

@@ -16,4 +16,10 @@ export function listed(items: readonly string[], most = 3): string {
   return shown.length > 0 ? `${shown.join(', ')} and ${last}` : last;
 }
 
-export const PROTOCOL_NAMES = { fcp: 'FCP', 'nvme-fc': 'NVMe/FC' } as const;
+export const PROTOCOL_NAMES = {
+  fcp: 'FCP',
+  'nvme-fc': 'NVMe/FC',
+  iscsi: 'iSCSI',
+  nfs: 'NFS',
+  smb: 'SMB',
+} as const;

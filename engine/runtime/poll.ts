@@ -1,4 +1,5 @@
 import { monitorFabric } from '../congestion/monitor.ts';
+import { pollConnections } from '../ethernet/connections.ts';
 import { forgetLostMessages } from '../fabric/messages.ts';
 import { pollMigrations } from '../storage/migration.ts';
 import { logTrouble } from '../storage/trouble.ts';
@@ -26,6 +27,7 @@ export function poll(world: World): void {
   if (state.samples.push(sample) > kept) state.samples.shift();
   pollMigrations(world);
   monitorFabric(world, sample);
+  pollConnections(world);
   logTrouble(world);
   forgetLostMessages(world);
   schedulePoll(world);

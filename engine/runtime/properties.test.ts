@@ -1,4 +1,5 @@
 import { it } from 'vitest';
+import { randomConverged, randomConvergedFault } from '../testing/random-ethernet.ts';
 import { checkCulprit, checkFaultSequence, checkUnzoning, seeds } from '../testing/random-fabric.ts';
 
 it.each(seeds(1, 25))('faults lose no I/O and no credit, and leave no hang: seed %i', (seed) =>
@@ -8,3 +9,10 @@ it.each(seeds(1, 15))('no data crosses a zone that has been taken away: seed %i'
   checkUnzoning(seed),
 );
 it.each(seeds(1, 15))('the culprit named is the one planted: seed %i', (seed) => checkCulprit(seed));
+
+it.each(seeds(1, 25))('the same faults, and Ethernet’s, on a mixed fabric: seed %i', (seed) =>
+  checkFaultSequence(seed, randomConverged, randomConvergedFault),
+);
+it.each(seeds(1, 10))('no FCoE data crosses a zone that has been taken away: seed %i', (seed) =>
+  checkUnzoning(seed, randomConverged),
+);

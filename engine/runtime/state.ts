@@ -1,6 +1,8 @@
 // The TypeScript half of a simulation's state. It is plain data, so a checkpoint can clone it. Objects
 // point only "down" (path, session, N_Port, port, device) and name the rest, which keeps the graph shallow.
-import type { ArrayModel, Gbps, HostModel, SwitchModel } from '../catalog/model.ts';
+
+import type { PortSpec } from '../catalog/catalog.ts';
+import type { ArrayModel, Gbps, HostModel, Medium, SwitchModel } from '../catalog/model.ts';
 import type { ArrayParameter, HostParameter, SwitchParameter } from '../catalog/parameters.ts';
 import type { Throttle } from '../congestion/throttle.ts';
 import type { Dialogue, Message } from '../fabric/messages.ts';
@@ -58,6 +60,7 @@ export interface Port {
   /** Its place among the model's ports. */
   index: number;
   device: Device;
+  spec: PortSpec;
   ref: Ref<wasm.Port>;
   peer: string;
   link: number;
@@ -83,6 +86,11 @@ export interface Port {
 export interface Link {
   index: number;
   ends: [Port, Port];
+  medium: Medium;
+  /** It is Fibre Channel, or both its ends can do FCoE. */
+  carriesFc: boolean;
+  /** Spanning tree uses it in no VLAN. */
+  blocked: boolean;
   phase: 'down' | 'training' | 'up';
   /** Rises each time it goes down. */
   epoch: number;
@@ -93,7 +101,7 @@ export interface Link {
   /** For an ISL: the VSANs whose fabrics it joins, and why it does not join the others. */
   joined: Set<number>;
   segmented: Map<number, string>;
-  bundle?: { key: string; name: string; kind: 'trunk' | 'port-channel' };
+  bundle?: { key: string; name: string; kind: 'trunk' | 'port-channel' | 'vpc' };
 }
 
 /** A switch's part in one VSAN. */
@@ -116,9 +124,13 @@ export interface Fabric {
   domains: Domain[];
 }
 
+/** A Fibre Channel address or, with `ip`, an IP interface: an end of a path. */
 export interface NPort {
   id: string;
   port: Port;
+  /** Its port, or its port channel's members. */
+  members: Port[];
+  ip?: { vnic?: string; routeIndex: number; up: boolean; reachableFrom: Set<string> };
   ref: Ref<wasm.NPort>;
   role: 'initiator' | 'target';
   protocols: Protocol[];
@@ -127,8 +139,8 @@ export interface NPort {
   wwnn: string;
   /** Rises at each logout. */
   epoch: number;
-  /** Behind an NPV switch, the port that its login goes up. */
-  uplink?: Port;
+  /** Behind NPV switches, the ports that its login goes up, nearest first. */
+  uplinks: Port[];
   login?: { domain: Domain; fcid: string; registered: boolean; wantsFpins: boolean };
   /** The last byte of its FCID, which it keeps across logins. */
   addressByte?: number;
@@ -148,6 +160,8 @@ export interface Session {
   /** The target's epoch when the session opened; absent while it is closed. */
   targetEpoch?: number;
   protocols: Set<Protocol>;
+  /** Over TCP: since when the target has been out of reach. */
+  unreachableUs?: number;
   dialogue: Dialogue;
   /** What the target last reported, by protocol. */
   told: Map<Protocol, string>;
@@ -193,6 +207,15 @@ export interface Workload {
   /** Its counters when they were last collected. */
   collected: Tally;
   idleReason?: string;
+}
+
+export interface LanStream {
+  name: string;
+  from: NPort;
+  to: NPort;
+  flow: Ref<wasm.Flow>;
+  source: Ref<wasm.LanSource>;
+  connected: boolean;
 }
 
 export interface Migration {
@@ -253,6 +276,9 @@ export interface State {
   paths: Map<string, Path>;
   workloads: Map<string, Workload>;
   vms: Map<string, Vm>;
+  lan: Map<string, LanStream>;
+  /** Columns of the routing tables in use. */
+  routeIndexes: number;
   migrations: MigrationView[];
 
   events: LabEvent[];
@@ -293,6 +319,8 @@ export function initialState(lab: Lab, seed: number): State {
     paths: new Map(),
     workloads: new Map(),
     vms: new Map(),
+    lan: new Map(),
+    routeIndexes: 0,
     migrations: [],
     events: [],
     droppedEvents: 0,

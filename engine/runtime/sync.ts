@@ -1,5 +1,7 @@
 // Brings the running simulation into line with the lab document.
+
 import { syncLimits } from '../congestion/limits.ts';
+import { createLanStreams } from '../ethernet/lan.ts';
 import { createLinks, syncCabling } from '../fabric/cabling.ts';
 import { loadZoning } from '../fabric/initial-zoning.ts';
 import { syncLinks } from '../fabric/links.ts';
@@ -20,8 +22,9 @@ export function syncWithLab(world: World): void {
   syncCabling(world);
   syncVolumes(world);
   syncLinks(world);
+
   for (const port of state.ports.values()) syncLimits(world, port);
-  for (const session of state.sessions.values()) syncSession(world, session);
+  for (const session of state.sessions.values()) if (!session.initiator.ip) syncSession(world, session);
   for (const workload of state.workloads.values()) syncWorkload(world, workload);
   for (const disk of state.disks.values()) syncDisk(world, disk);
 }
@@ -32,6 +35,7 @@ export function powerOn(world: World): void {
   createNPorts(world);
   createVolumes(world);
   createWorkloads(world);
+  createLanStreams(world);
   loadZoning(world);
   syncWithLab(world);
   schedulePoll(world);

@@ -1,9 +1,9 @@
-import type { Gbps } from '../catalog/model.ts';
-import type { CongestionMode, PathPolicy, Protocol } from '../lab/fields.ts';
+import type { Gbps, Medium } from '../catalog/model.ts';
+import type { CongestionMode, PathPolicy, Protocol, TrafficClass } from '../lab/fields.ts';
 import type { Lab } from '../lab/schema.ts';
 import type { ZoneSubject } from '../lab/zone-access.ts';
 import type { ZoneDatabase } from '../lab/zone-database.ts';
-import type { PortState, WorkloadFigures } from './figures.ts';
+import type { PortState, Traffic, WorkloadFigures } from './figures.ts';
 
 /** The state of a running lab, apart from its rates. Plain data. */
 export interface LabView {
@@ -15,8 +15,12 @@ export interface LabView {
   links: LinkView[];
   /** Every N_Port, physical or virtual, of a cabled host or array port. */
   nPorts: Record<string, NPortView>;
+  /** Every IP interface of a cabled Ethernet port. A path's ends are N_Ports or these. */
+  interfaces: Record<string, InterfaceView>;
   fabrics: FabricView[];
   paths: PathView[];
+  /** The node that serves each volume now, from 1. */
+  owners: Record<string, number>;
   workloads: Record<string, WorkloadView>;
   /** Oldest first. */
   migrations: MigrationView[];
@@ -32,7 +36,9 @@ export interface PortView {
   state: PortState;
   /** Why it is not online. */
   reason?: string;
-  type: 'N' | 'F' | 'E' | 'NP';
+  /** Its Fibre Channel role, native or over FCoE; `Eth` when it has none. */
+  type: 'N' | 'F' | 'E' | 'NP' | 'Eth';
+  ethernet?: EthernetView;
   peer: string;
   /** Its index in `links`. */
   link: number;
@@ -45,7 +51,43 @@ export interface PortView {
   hba?: { mode: CongestionMode; fpinsReceived: number; readLimitMbPerSec?: number };
 }
 
+export interface EtsClass {
+  name: TrafficClass;
+  percent: number;
+  strict: boolean;
+  carries: Traffic[];
+}
+
+/** An Ethernet port's settings as they work out, after DCBX. */
+export interface EthernetView {
+  mtu: number;
+  pfc: boolean;
+  dcbx: boolean;
+  /** The classes by which it sends, and the switch whose `ets` sets them. */
+  classes: EtsClass[];
+  etsFrom: string;
+  /** When both ends can do FCoE. */
+  fcoe?: { vlan: number; problem?: string };
+}
+
+/** Its id is its port's with a suffix: /ip, or a vNIC's name. */
+export interface InterfaceView {
+  id: string;
+  device: string;
+  port: string;
+  /** Its port, or its port channel's. */
+  members: string[];
+  vlan: number;
+  address: string;
+  iqn: string;
+  protocols: Protocol[];
+  up: boolean;
+}
+
 export interface LinkView {
+  medium: Medium;
+  /** Spanning tree keeps IP traffic off it. */
+  blocked: boolean;
   ends: [string, string];
   state: 'up' | 'down' | 'segmented';
   reason?: string;
@@ -56,7 +98,7 @@ export interface LinkView {
   /** Credits that would keep the link full of the largest frames. */
   creditsNeeded: number;
   dataChannels: number;
-  bundle?: { name: string; kind: 'trunk' | 'port-channel' };
+  bundle?: { name: string; kind: 'trunk' | 'port-channel' | 'vpc' };
   /** An ISL's FSPF cost. */
   cost?: number;
 }
@@ -97,7 +139,7 @@ export interface PathView {
   host: string;
   volume: string;
   protocol: Protocol;
-  /** N_Port ids. */
+  /** Ids of N_Ports, or of IP interfaces. */
   initiator: string;
   target: string;
   state: PathState;
@@ -140,7 +182,8 @@ export interface MigrationView {
   after?: WorkloadFigures;
 }
 
-export type AlertCause = 'oversubscription' | 'credit-stall' | 'lost-credit' | 'link-integrity' | 'threshold';
+export type FpinCause = 'oversubscription' | 'credit-stall' | 'lost-credit' | 'link-integrity';
+export type AlertCause = FpinCause | 'pause-storm' | 'mtu-mismatch' | 'fcoe-drops' | 'threshold';
 
 export interface Alert {
   id: number;
@@ -155,8 +198,9 @@ export interface Alert {
   victims: string[];
   /** The back-pressure tree: the sending ports that are held up, from `detectedAt` upstream. */
   tree: string[];
-  /** For a threshold alarm, the path whose flow crossed it. */
+  /** For a threshold alarm, the path whose flow crossed it, and the alarm's name. */
   flow?: string;
+  alarm?: string;
   title: string;
   /** What is happening, in a sentence or two. */
   text: string;
@@ -165,7 +209,7 @@ export interface Alert {
 export interface FpinRecord {
   id: number;
   kind: 'congestion' | 'peer-congestion' | 'link-integrity';
-  cause: Exclude<AlertCause, 'threshold'> | 'clear';
+  cause: FpinCause | 'clear';
   /** The switch port that it leaves by, and the device port that it goes to. */
   from: string;
   to: string;

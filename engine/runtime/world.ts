@@ -92,7 +92,14 @@ export class World {
   }
 
   isNpv(device: Device): boolean {
-    return this.state.lab.devices[device.name]?.npv === true;
+    if (device.kind !== 'switch') return false;
+    const { role } = device.model;
+    return role === 'extender' || (this.state.lab.devices[device.name]?.npv ?? role === 'interconnect');
+  }
+
+  /** It has a domain and a zone database. */
+  isFullSwitch(device: Device): boolean {
+    return device.kind === 'switch' && device.model.role !== 'bridge' && !this.isNpv(device);
   }
 
   /** How far a counter has risen since the monitor last asked. */

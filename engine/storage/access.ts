@@ -32,22 +32,24 @@ function homeNode(world: World, volume: Volume): number {
   return world.state.lab.volumes[volume.name]?.node ?? volume.defaultNode;
 }
 
-function ownerNode(world: World, volume: Volume): number {
+export function ownerNode(world: World, volume: Volume): number {
   const home = homeNode(world, volume);
   return world.state.lab.devices[volume.array.name]?.failedNode === home ? 3 - home : home;
 }
 
-function isSymmetric({ array, protocol }: Volume): boolean {
-  return array.model.partnerPaths[protocol] === 'optimized';
+function partnerAccess({ array, protocol }: Volume): PathState {
+  return array.model.partnerPaths[protocol === 'nvme-fc' ? protocol : 'fcp'];
+}
+
+function isSymmetric(volume: Volume): boolean {
+  return partnerAccess(volume) === 'optimized';
 }
 
 function accessState(world: World, volume: Volume, port: Port): PathState {
   const { array } = volume;
   if (isSymmetric(volume)) return 'optimized';
   if (array.moving?.node === homeNode(world, volume)) return 'transitioning';
-  return portNode(array, port) === ownerNode(world, volume)
-    ? 'optimized'
-    : array.model.partnerPaths[volume.protocol];
+  return portNode(array, port) === ownerNode(world, volume) ? 'optimized' : partnerAccess(volume);
 }
 
 export function isMapped(world: World, volume: Volume, host: string): boolean {

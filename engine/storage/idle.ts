@@ -1,7 +1,13 @@
 // Why a host cannot reach a volume: the first step that is missing, from cable to path.
+import { fcoeProblem } from '../ethernet/fcoe.ts';
+import { canReach } from '../ethernet/forwarding.ts';
+import { interfacesOf, vlanOf } from '../ethernet/interfaces.ts';
+import { portVsan } from '../fabric/cabling.ts';
 import { fabricOf } from '../fabric/domains.ts';
 import { npivRefused } from '../fabric/login.ts';
 import { zoneAccess, zoneSubject } from '../fabric/name-server.ts';
+import { chooseUplinks } from '../fabric/npv.ts';
+import { isIpProtocol } from '../lab/fields.ts';
 import { ZoneAccess } from '../lab/zone-access.ts';
 import { effectiveCopy } from '../lab/zone-database.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
@@ -14,6 +20,17 @@ import { workloadDisk } from './workloads.ts';
 
 type Pair = [initiator: NPort, target: NPort];
 
+function loginProblem(world: World, nPort: NPort): string | undefined {
+  const { id, port } = nPort;
+  const edge = world.peer(port);
+  if (!nPort.members.some(({ state }) => state === 'online')) return `${port.id} is down: ${port.reason}.`;
+  if (nPort.ip) return `The link of ${port.id} does not carry VLAN ${vlanOf(world, nPort)}.`;
+  const problem = fcoeProblem(world, world.link(port), portVsan(world, edge));
+  if (problem) return `${id} cannot log in: ${problem}.`;
+  const stranded = world.isNpv(edge.device) && chooseUplinks(world, nPort).length === 0;
+  return stranded ? `${id} cannot log in: ${edge.device.name} has no working way to a fabric.` : undefined;
+}
+
 /** The device's logged-in N_Ports that speak the volume's protocol, or why it has none. */
 function loggedIn(world: World, device: Device, { protocol }: Volume): NPort[] | string {
   const ports = device.ports.map((id) => world.port(id));
@@ -21,11 +38,15 @@ function loggedIn(world: World, device: Device, { protocol }: Volume): NPort[] |
   if (!first) return `${device.name} has no cable.`;
   if (!ports.some(({ state }) => state === 'online'))
     return `${device.name} has no link up: ${first.reason}.`;
-  const nPorts = ports.flatMap((port) => port.nPorts.map((id) => need(world.state.nPorts.get(id))));
+  const nPorts = isIpProtocol(protocol)
+    ? interfacesOf(world, device)
+    : ports.flatMap((port) => port.nPorts.map((id) => need(world.state.nPorts.get(id))));
   const able = nPorts.filter(({ protocols }) => protocols.includes(protocol));
-  if (able.length === 0) return `No port of ${device.name} speaks ${PROTOCOL_NAMES[protocol]}.`;
-  const registered = able.filter(({ login }) => login?.registered);
+  if (able.length === 0) return `No cabled port of ${device.name} speaks ${PROTOCOL_NAMES[protocol]}.`;
+  const registered = able.filter((nPort) => nPort.login?.registered ?? nPort.ip?.up);
   if (registered.length > 0) return registered;
+  const blocked = able.map((nPort) => loginProblem(world, nPort)).find(Boolean);
+  if (blocked) return blocked;
   const refused = able.find((nPort) => npivRefused(world, nPort));
   if (refused) return `${refused.id} cannot log in: NPIV is off on ${world.peer(refused.port).device.name}.`;
   return `${device.name} has not finished logging in to the fabric.`;
@@ -36,7 +57,9 @@ function whyApart(world: World, initiators: NPort[], targets: NPort[], names: st
   const [near, far] = [vsans(initiators), vsans(targets)];
   if (!near.some((vsan) => far.includes(vsan)))
     return `${names} are in different VSANs: ${near.join(', ')} and ${far.join(', ')}.`;
-  const isls = world.state.links.filter(({ ends }) => ends.every(({ device }) => device.kind === 'switch'));
+  const isls = world.state.links.filter(
+    ({ ends, carriesFc }) => carriesFc && ends.every(({ device }) => device.kind === 'switch'),
+  );
   for (const { ends, segmented, phase } of isls) {
     const reason = phase === 'down' ? ends[0].reason : near.map((vsan) => segmented.get(vsan)).find(Boolean);
     const touches = [...initiators, ...targets].some(({ login }) =>
@@ -64,13 +87,12 @@ function whyUnzoned(world: World, pairs: Pair[], names: string): string {
     : `No zone is active, so the fabric lets nothing talk. Zone ${names} together.`;
 }
 
-export function whyUnreachable(world: World, hostName: string, volumeName: string): string {
-  const volume = need(world.state.volumes.get(volumeName));
-  const initiators = loggedIn(world, world.device(hostName, 'host'), volume);
-  if (typeof initiators === 'string') return initiators;
-  const targets = loggedIn(world, volume.array, volume);
-  if (typeof targets === 'string') return targets;
-  const names = listed([hostName, volume.array.name]);
+function whyNoZonedPair(
+  world: World,
+  initiators: NPort[],
+  targets: NPort[],
+  names: string,
+): string | undefined {
   const fabricId = ({ login }: NPort): string => need(login).domain.fabric;
   const pairs = initiators.flatMap((initiator) =>
     targets
@@ -80,7 +102,33 @@ export function whyUnreachable(world: World, hostName: string, volumeName: strin
   if (pairs.length === 0) return whyApart(world, initiators, targets, names);
   const isZoned = ([initiator, target]: Pair): boolean =>
     zoneAccess(world, fabricOf(world, need(initiator.login).domain)).allows(initiator, target);
-  if (!pairs.some(isZoned)) return whyUnzoned(world, pairs, names);
+  return pairs.some(isZoned) ? undefined : whyUnzoned(world, pairs, names);
+}
+
+function whyNoIpRoute(
+  world: World,
+  initiators: NPort[],
+  targets: NPort[],
+  names: string,
+): string | undefined {
+  if (initiators.some((from) => targets.some((to) => canReach(world, from, to)))) return undefined;
+  const [near = [], far = []] = [initiators, targets].map((ends) => [
+    ...new Set(ends.map((end) => vlanOf(world, end))),
+  ]);
+  const shared = near.filter((vlan) => far.includes(vlan));
+  if (shared.length > 0) return `No working links carry VLAN ${shared.join(' or ')} between ${names}.`;
+  return `${names} are in different VLANs, ${near.join(', ')} and ${far.join(', ')}, and nothing routes between them.`;
+}
+
+export function whyUnreachable(world: World, hostName: string, volumeName: string): string {
+  const volume = need(world.state.volumes.get(volumeName));
+  const initiators = loggedIn(world, world.device(hostName, 'host'), volume);
+  if (typeof initiators === 'string') return initiators;
+  const targets = loggedIn(world, volume.array, volume);
+  if (typeof targets === 'string') return targets;
+  const whyNoWay = isIpProtocol(volume.protocol) ? whyNoIpRoute : whyNoZonedPair;
+  const noWay = whyNoWay(world, initiators, targets, listed([hostName, volume.array.name]));
+  if (noWay) return noWay;
   if (!isMapped(world, volume, hostName))
     return `${volume.array.name} does not map ${volumeName} to ${hostName}; add it to the volume's hosts.`;
   const disk = knownDisk(world, hostName, volumeName);

@@ -17,6 +17,13 @@ function reachCheck(world: World, title: string, host: string, volume: string): 
   return { title, passed: true, detail: `${host} has ${counted(paths, `${protocol} path`)} to ${volume}.` };
 }
 
+function typeCheck(world: World, to: string): MigrationCheck {
+  const { protocol } = need(world.state.volumes.get(to));
+  const passed = protocol !== 'smb';
+  const detail = `ESXi ${passed ? 'supports' : 'does not support'} ${PROTOCOL_NAMES[protocol]} datastores.`;
+  return { title: 'A supported datastore type', passed, detail };
+}
+
 function spaceCheck(world: World, vm: string, to: string): MigrationCheck {
   const { lab, migrations } = world.state;
   const { gib, full } = need(lab.volumes[to]);
@@ -66,6 +73,7 @@ export function migrationChecks(world: World, vm: string, to: string): Migration
       passed: moves,
       detail: moves ? `From ${datastore} to ${to}.` : `${vm} is already on ${to}.`,
     },
+    typeCheck(world, to),
     reachCheck(world, 'Source reachable', host, datastore),
     reachCheck(world, 'Destination reachable', host, to),
     spaceCheck(world, vm, to),

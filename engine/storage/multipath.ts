@@ -1,10 +1,13 @@
 // Which paths a host's I/O takes, and what happens when there is none.
+
 import type { PathPolicy } from '../lab/fields.ts';
+import { TRAFFIC } from '../runtime/figures.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Disk, Path } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
 import type { PathState } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
+import { syncCpuCosts } from './cpu-costs.ts';
 import { onDiskUnreachable } from './migration.ts';
 
 export function isUsable(state: PathState): boolean {
@@ -12,11 +15,14 @@ export function isUsable(state: PathState): boolean {
 }
 
 export function pathPolicy(world: World, disk: Disk): PathPolicy {
-  return world.state.lab.volumes[disk.volume.name]?.pathPolicy ?? 'round-robin';
+  // An NFS mount has one connection at a time.
+  const usual = disk.volume.protocol === 'nfs' ? 'most-recently-used' : 'round-robin';
+  return world.state.lab.volumes[disk.volume.name]?.pathPolicy ?? usual;
 }
 
 export function failoverMs({ host, volume }: Disk): number {
-  return volume.protocol === 'fcp' ? host.values.scsiFailoverMs : host.values.nvmeFailoverMs;
+  const { scsiFailoverMs: scsi, nvmeFailoverMs: nvme } = host.values;
+  return { fcp: scsi, iscsi: scsi, 'nvme-fc': nvme, nfs: 0, smb: 0 }[volume.protocol];
 }
 
 export function knownDisk(world: World, host: string, volume: string): Disk | undefined {
@@ -29,7 +35,7 @@ export function diskOf(world: World, hostName: string, volumeName: string): Disk
   const host = world.device(hostName, 'host');
   const volume = need(world.state.volumes.get(volumeName));
   const ref = world.core.call.newDisk(host.ref, volume.ref);
-  world.core.at(wasm.Disk, ref).nvme = volume.protocol === 'nvme-fc';
+  world.core.at(wasm.Disk, ref).traffic = TRAFFIC.indexOf(volume.protocol);
   const disk = { id: `${hostName}:${volumeName}`, host, volume, ref, paths: [], users: [] };
   world.state.disks.set(disk.id, disk);
   return disk;
@@ -61,7 +67,12 @@ function syncQueues(world: World, disk: Disk): void {
   const nvme = disk.volume.protocol === 'nvme-fc';
   if (queueDepth !== undefined) world.core.call.setQueues(disk.ref, 1, queueDepth);
   else if (nvme) world.core.call.setQueues(disk.ref, values.cores, values.nvmeQueueDepth);
-  else world.core.call.setQueues(disk.ref, 1, values.scsiQueueDepth);
+  else
+    world.core.call.setQueues(
+      disk.ref,
+      1,
+      disk.volume.protocol === 'fcp' ? values.scsiQueueDepth : values.ipQueueDepth,
+    );
   const leastQueue = pathPolicy(world, disk) === 'least-queue';
   const iosPerPath = leastQueue ? 1 : (pathIoCount ?? (nvme ? 1 : values.pathIoCount));
   world.core.set(wasm.Disk, disk.ref, { leastQueue, iosPerPath });
@@ -111,6 +122,7 @@ export function syncDisk(world: World, disk: Disk): void {
     choices.map(({ ref }) => ref),
   );
   syncQueues(world, disk);
+  syncCpuCosts(world, disk, choices[0]);
   if (choices.length === 0) {
     onNoPath(world, disk, fields);
   } else {

@@ -8,12 +8,12 @@ import { need, type World } from '../runtime/world.ts';
 import { syncArraySide } from './access.ts';
 import { diskOf, failoverMs, isUsable, syncDisk } from './multipath.ts';
 
-function pathsOf(world: World, session: Session): Path[] {
+export function pathsOf(world: World, session: Session): Path[] {
   return session.paths.map((id) => need(world.state.paths.get(id)));
 }
 
 function pathTo(world: World, session: Session, volume: string): Path {
-  const id = `${session.id} > ${volume}`;
+  const id = `${session.initiator.id} > ${session.target.id} > ${volume}`;
   const known = world.state.paths.get(id);
   if (known) return known;
   const disk = diskOf(world, session.initiator.port.device.name, volume);
@@ -32,10 +32,10 @@ function pathTo(world: World, session: Session, volume: string): Path {
   return path;
 }
 
-export function recall(world: World, path: Path): void {
+export function recall(world: World, path: Path, atFault = false): void {
   world.cancelTimer(path.recallTimer);
   path.recallTimer = undefined;
-  world.core.call.recallPath(path.ref);
+  world.core.call.recallPath(path.ref, atFault);
   world.touch();
 }
 

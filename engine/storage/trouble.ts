@@ -38,6 +38,16 @@ export function logTrouble(world: World): void {
       world.log('idle', name, `${name} is idle. ${reason}`, 'warning');
     workload.idleReason = reason;
   }
+  for (const { id, ref } of state.ports.values()) {
+    const { timeoutDiscards } = core.at(wasm.Port, ref);
+    report(
+      world,
+      id,
+      'hold',
+      timeoutDiscards,
+      (count) => `${id} discarded ${counted(count, 'frame')} that outstayed the hold time.`,
+    );
+  }
   for (const host of state.devices.values()) {
     if (host.kind !== 'host') continue;
     const { name } = host;

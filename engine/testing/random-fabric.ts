@@ -57,7 +57,7 @@ function addSwitches({ lab, cable }, { int, pick, chance }) {
   return [...switches, 'npv'];
 }
 
-const QUICK_TIMERS = { commandTimeoutMs: 400, scsiFailoverMs: 50, noPathTimeoutMs: 1500 };
+export const QUICK_TIMERS = { commandTimeoutMs: 400, scsiFailoverMs: 50, noPathTimeoutMs: 1500 };
 
 /** Hosts and arrays on the given switches; `outsider` has a workload but no zone. */
 export function addEnds({ lab, cable }, { int, pick, chance }, switches) {
@@ -209,7 +209,7 @@ export function checkUnzoning(seed, makeLab = randomFabric) {
   const random = dice(seed);
   const lab = makeLab(random);
   lab.workloads = { h0: { ...lab.workloads.h0, rateIops: undefined, readPercent: 100, blockBytes: 4096 } };
-  const bench = start({ ...lab, seed }).run('30ms');
+  const bench = start({ ...lab, lan: {}, seed }).run('30ms');
   const rxOf = ({ ports }) =>
     Object.entries(ports).reduce((sum, [id, port]) => sum + (id.startsWith('h0:') ? port.rxMbPerSec : 0), 0);
   expect(rxOf(bench.measure('5ms'))).toBeGreaterThan(0);

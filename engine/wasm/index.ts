@@ -1,5 +1,7 @@
 // The engine's exports. The build turns them, and the fields of every class, into typed bindings.
+
 import { onArrayComputed, onArrayServed, onVolumeAdmits } from './array/array';
+import { onPauseArrives, onPauseRefresh } from './ethernet/pfc';
 import { onFrameAtDevice, onFrameDrained } from './fc/device-port';
 import { Egress, onHoldExpires } from './fc/egress';
 import { Frame, frames } from './fc/frame';
@@ -22,12 +24,17 @@ import { create } from './kernel/memory';
 import { NoticeKind, notices, notify } from './kernel/notices';
 import { Random } from './kernel/random';
 import { Servers } from './kernel/servers';
+import { LanSource, pumpLan } from './tcp/lan';
+import { onTcpTimer } from './tcp/sender';
+import { Stream } from './tcp/stream';
 
 export { newArray, newArrayNode, newVolume } from './array/array';
 export { liveIos, unbalancedLanes } from './audit';
+export { FCOE_LANE, reviewPause } from './ethernet/pfc';
+export { setQcn } from './ethernet/qcn';
 export { setDrainRate } from './fc/device-port';
 export { LOW_PRIORITY_LANE } from './fc/egress';
-export { FRAME_OVERHEAD_BYTES } from './fc/frame';
+export { FCOE_OVERHEAD_BYTES, FRAME_OVERHEAD_BYTES } from './fc/frame';
 export {
   busyPs,
   grantCredits,
@@ -56,6 +63,8 @@ export { newVm } from './host/vm';
 export { newWorkload, pumpWorkload, SHARE_SCALE } from './host/workload';
 export { HISTOGRAM_BITS } from './kernel/histogram';
 export { usedBytes } from './kernel/memory';
+export { newLanSource, pumpLan } from './tcp/lan';
+export { newConnection, offerTurn, resetStream, stalledForPs } from './tcp/stream';
 
 function onIoEvent(kind: EventKind, io: Io): void {
   if (kind === EventKind.ArrayServed) onArrayServed(io);
@@ -98,6 +107,18 @@ function dispatch(kind: EventKind, target: usize, stamp: u32): void {
       break;
     case EventKind.StunEnds:
       onStunEnds(changetype<Vm>(target), stamp);
+      break;
+    case EventKind.PauseArrives:
+      onPauseArrives(changetype<Port>(target), stamp);
+      break;
+    case EventKind.PauseRefresh:
+      onPauseRefresh(changetype<Port>(target), stamp);
+      break;
+    case EventKind.TcpTimer:
+      onTcpTimer(changetype<Stream>(target));
+      break;
+    case EventKind.LanDue:
+      pumpLan(changetype<LanSource>(target));
       break;
     case EventKind.Timer:
       notify(NoticeKind.Timer, target, 0);

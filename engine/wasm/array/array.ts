@@ -68,7 +68,7 @@ export function newVolume(array: StorageArray): Volume {
 /** Serves a read whose command, or a write whose data, has arrived: CPU first, then cache or media. */
 export function serve(io: Io): void {
   const cpu = io.path!.node.cpu;
-  const meanPs = cpu.meanPs(io);
+  const meanPs = io.disk!.arrayIoPs + ((io.disk!.arrayPerKibPs * <i64>io.bytes) >> 10);
   if (meanPs === 0) {
     access(io);
     return;

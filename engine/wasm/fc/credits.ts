@@ -1,7 +1,9 @@
+import { releaseBuffer } from '../ethernet/pfc';
+import { RateLimiter } from '../ethernet/qcn';
 import { clock } from '../kernel/clock';
 import { NEVER_PS } from '../kernel/event';
 import { allocate, release } from '../kernel/memory';
-import { Frame } from './frame';
+import { Frame, FrameQueue } from './frame';
 import { Port, wakeAt, wirePs } from './port';
 
 /**
@@ -23,6 +25,17 @@ export class Lane {
   /** A frame waits and there is no credit. */
   starved: bool;
   returning: i32;
+  /** What a byte adds to `servedBytes`: the less, the larger the lane's share. 0 is strict priority. */
+  cost: i32;
+  /** At a host's or array's port, what waits to be sent. */
+  sequences: FrameQueue;
+
+  // On Ethernet a lane is a traffic class, and has no credits.
+  pausedUntilPs: i64;
+  /** Its frames' bytes in the peer's receive buffer. */
+  bufferedBytes: i32;
+  limiter: RateLimiter | null;
+
   private ring: usize;
   private ringHead: i32;
   private ringSize: i32;
@@ -51,6 +64,8 @@ export class Lane {
     this.lost = 0;
     this.doomed = 0;
     this.starved = false;
+    this.pausedUntilPs = 0;
+    this.bufferedBytes = 0;
   }
 
   @inline
@@ -96,7 +111,17 @@ export class Lane {
   }
 }
 
-/** The receiver frees the frame's buffer at `freedPs` and sends an R_RDY back. */
+/** A lane saves up no turns while it is idle or blocked. */
+export function chargeLane(lane: Lane, bytes: i32): void {
+  const lanes = lane.port.lanes;
+  for (let index = 0; index < lanes.length; index++) {
+    const other = lanes.at<Lane>(index);
+    other.servedBytes = max(other.servedBytes, lane.servedBytes);
+  }
+  lane.servedBytes += <i64>lane.cost * bytes;
+}
+
+/** The receiver frees the frame's buffer at `freedPs` and, on Fibre Channel, sends an R_RDY back. */
 export function returnCredit(frame: Frame, freedPs: i64): void {
   const lane = frame.lane;
   if (!lane) return;
@@ -104,6 +129,10 @@ export function returnCredit(frame: Frame, freedPs: i64): void {
   const sender = lane.port;
   // A reset link has had all its credits restored.
   if (frame.epoch !== sender.epoch) return;
+  if (sender.ethernet) {
+    releaseBuffer(frame, lane);
+    return;
+  }
   if (lane.doomed > 0) {
     lane.doomed--;
     lane.lost++;

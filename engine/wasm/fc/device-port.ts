@@ -1,83 +1,103 @@
 import { onFrameAtArray } from '../array/target';
+import { onCongestionNotice } from '../ethernet/qcn';
 import { onFrameAtHost } from '../host/initiator';
+import { Io } from '../host/io';
 import { clock, schedule } from '../kernel/clock';
 import { EventKind } from '../kernel/event';
 import { NoticeKind, notify } from '../kernel/notices';
-import { returnCredit } from './credits';
-import { Frame, FrameKind, freeFrame, newFrame } from './frame';
-import { Port, transmit, wakeAt, wirePs } from './port';
+import { onSegment } from '../tcp/receiver';
+import { writeMessage } from '../tcp/stream';
+import { Lane, returnCredit } from './credits';
+import { Frame, FrameKind, FrameQueue, freeFrame, newFrame } from './frame';
+import { Port, pump, transmit, wakeAt, wirePs } from './port';
 import { admit, discard } from './receive';
+
+/** Sends an exchange's frame, or data sequence, by whatever carries its flow. */
+export function send(frame: Frame): void {
+  const flow = frame.flow!;
+  const stream = flow.stream;
+  if (stream) writeMessage(stream, frame);
+  else sendFromDevice(flow.source.portFor(frame.exchange), frame);
+}
 
 /** Queues a frame, or a data sequence, at a host's or array's port. */
 export function sendFromDevice(port: Port, frame: Frame): void {
+  const lane = port.ethernet ? port.lanes.at<Lane>(port.laneOf(frame.traffic)) : port.lane;
+  const idle = !port.ethernet && !lane.sequences.head && clock.nowPs >= port.busyUntilPs;
   if (!port.up) {
-    freeFrame(frame);
-    return;
+    dropUnsent(frame);
+  } else if (idle && frame.unsentBytes === 0 && lane.hasCredit()) {
+    transmit(port, lane, frame);
+  } else {
+    lane.sequences.push(frame);
+    pump(port);
   }
-  if (
-    !port.sequences.head &&
-    frame.unsentBytes === 0 &&
-    clock.nowPs >= port.busyUntilPs &&
-    port.lane.hasCredit()
-  ) {
-    transmit(port, port.lane, frame);
-    return;
-  }
-  port.sequences.push(frame);
-  pumpDevicePort(port);
+}
+
+export function dropUnsent(frame: Frame): void {
+  if (frame.kind === FrameKind.Turn) frame.flow!.stream!.hasTurn = false;
+  freeFrame(frame);
 }
 
 /** Cuts the next frame from the sequence whose turn it is, so that open exchanges interleave. */
-function nextFrame(port: Port): Frame {
-  const sequence = port.sequences.shift();
+export function nextFrame(sequences: FrameQueue): Frame {
+  const sequence = sequences.shift();
   if (sequence.unsentBytes === 0) return sequence;
   const flow = sequence.flow!;
   const frame = newFrame(FrameKind.Data, flow, min(sequence.unsentBytes, flow.payloadBytes));
   frame.io = sequence.io;
   frame.stamp = sequence.stamp;
   frame.exchange = sequence.exchange;
-  frame.nvme = sequence.nvme;
+  frame.traffic = sequence.traffic;
+  frame.dataBytes = frame.payloadBytes;
   sequence.unsentBytes -= frame.payloadBytes;
   frame.endsSequence = sequence.unsentBytes === 0;
   // Read data rides in front of its response, which goes last; write data has nothing behind it.
   if (frame.endsSequence && sequence.kind === FrameKind.Data) freeFrame(sequence);
-  else port.sequences.push(sequence);
+  else sequences.push(sequence);
   return frame;
 }
 
-function dropAborted(port: Port): void {
-  for (let head = port.sequences.head; head; head = port.sequences.head) {
+/** Whether anything waits, once the sequences of aborted exchanges are gone from the front. */
+export function hasWork(sequences: FrameQueue): bool {
+  for (let head = sequences.head; head; head = sequences.head) {
     const io = head.io;
-    if (!io || io.stamp === head.stamp) return;
-    freeFrame(port.sequences.shift());
+    if (!io || io.stamp === head.stamp) return true;
+    freeFrame(sequences.shift());
   }
+  return false;
 }
 
 export function pumpDevicePort(port: Port): void {
   const lane = port.lane;
   if (clock.nowPs >= port.busyUntilPs) {
-    dropAborted(port);
-    const waiting = port.sequences.head !== null;
+    const waiting = hasWork(lane.sequences);
     lane.starved = waiting && !lane.hasCredit();
     port.setStalled(lane.starved);
     if (lane.starved) {
       wakeAt(port, lane.nextReturnPs());
       return;
     }
-    if (waiting) transmit(port, lane, nextFrame(port));
+    if (waiting) transmit(port, lane, nextFrame(lane.sequences));
   }
-  if (port.sequences.head) wakeAt(port, port.busyUntilPs);
+  if (lane.sequences.head) wakeAt(port, port.busyUntilPs);
+}
+
+/** Hands a frame, or a whole TCP message, to its end of the exchange, unless that has been aborted. */
+export function deliverToExchange(io: Io, frame: Frame, dataBytes: i32): void {
+  if (io.stamp !== frame.stamp) return;
+  io.movedBytes += dataBytes;
+  if (frame.flow === io.path!.toArray) onFrameAtArray(io, frame);
+  else if (frame.kind !== FrameKind.Data) onFrameAtHost(io, frame);
 }
 
 function deliver(frame: Frame): void {
   returnCredit(frame, clock.nowPs);
   const io = frame.io;
-  if (!io) {
-    if (frame.stamp !== 0) notify(NoticeKind.Message, frame.stamp, 0);
-  } else if (io.stamp === frame.stamp) {
-    if (frame.flow === io.path!.toArray) onFrameAtArray(io, frame);
-    else onFrameAtHost(io, frame);
-  }
+  if (io) deliverToExchange(io, frame, frame.dataBytes);
+  else if (frame.kind === FrameKind.Segment) onSegment(frame);
+  else if (frame.kind === FrameKind.CongestionNotice) onCongestionNotice(frame);
+  else if (frame.stamp !== 0) notify(NoticeKind.Message, frame.stamp, 0);
   freeFrame(frame);
 }
 

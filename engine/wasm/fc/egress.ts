@@ -1,3 +1,4 @@
+import { CongestionPoint } from '../ethernet/qcn';
 import { clock, schedule } from '../kernel/clock';
 import { EventKind, NEVER_PS } from '../kernel/event';
 import { Level } from '../kernel/level';
@@ -9,7 +10,8 @@ import { discard } from './receive';
 
 /** Lanes 0 to 3 carry ordinary data on an ISL; quarantined traffic takes this one. */
 export const LOW_PRIORITY_LANE: i32 = 4;
-export const LANES: i32 = 5;
+/** Enough for an Ethernet port's classes too. */
+export const LANES: i32 = 6;
 
 /** A virtual output queue: the frames from one ingress that wait for one lane of one egress. */
 @unmanaged
@@ -56,7 +58,10 @@ export class Egress {
   /** Unique in its switch. */
   index: i32;
   dataLanes: i32;
-  isl: bool;
+  /** It has more than one lane: an ISL, or Ethernet. */
+  laned: bool;
+  /** With QCN on. */
+  congestionPoint: CongestionPoint | null;
   holdArmed: bool;
   waiting: i32;
   /** The ports that are up. */

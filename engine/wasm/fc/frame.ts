@@ -1,11 +1,15 @@
 import { Io } from '../host/io';
 import { List } from '../kernel/list';
 import { create } from '../kernel/memory';
+import { Segment } from '../tcp/segment';
 import { Lane } from './credits';
 import { Flow } from './routing';
 
 /** Delimiters, header and CRC (36 bytes), and the gap of six words between frames. */
 export const FRAME_OVERHEAD_BYTES: i32 = 60;
+
+/** The same with FCoE's header and trailer, in a tagged Ethernet frame with its preamble and gap. */
+export const FCOE_OVERHEAD_BYTES: i32 = 88;
 
 export const enum FrameKind {
   Data,
@@ -16,6 +20,22 @@ export const enum FrameKind {
   AbortAccept,
   /** Logins, queries and notifications, whose meaning the TypeScript side holds. */
   Control,
+  /** A TCP segment. */
+  Segment,
+  /** Never sent: it keeps a TCP stream's place in a port's queue. */
+  Turn,
+  /** QCN's message to a source. */
+  CongestionNotice,
+}
+
+/** What a frame carries. Those from `Iscsi` on are IP. */
+export const enum Traffic {
+  Fcp,
+  Nvme,
+  Iscsi,
+  Nfs,
+  Smb,
+  Lan,
 }
 
 @unmanaged
@@ -41,13 +61,27 @@ export class Frame {
   lane: Lane | null;
   epoch: u32;
   exchange: u32;
-  nvme: bool;
+  traffic: Traffic;
+  /** The part of the payload that is an I/O's data. */
+  dataBytes: i32;
+  /** Its size on the link that it last crossed. */
+  wireBytes: i32;
+  /** It fills some of an Ethernet port's receive buffer. */
+  buffered: bool;
   endsSequence: bool;
   corrupt: bool;
 
+  // A TCP segment's header. In a message waiting in a stream, `sequence` is where the message ends.
+  sequence: i64;
+  acknowledged: i64;
+  /** Transmissions are numbered, and the highest number seen is echoed: what timestamps and SACK give. */
+  transmission: i64;
+  echo: i64;
+  segment: Segment | null;
+
   @inline
-  get wireBytes(): i32 {
-    return ((this.payloadBytes + 3) & ~3) + FRAME_OVERHEAD_BYTES;
+  get ip(): bool {
+    return this.traffic >= Traffic.Iscsi;
   }
 }
 
@@ -75,6 +109,7 @@ export function newFrame(kind: FrameKind, flow: Flow | null, payloadBytes: i32):
   frame.flow = flow;
   frame.payloadBytes = payloadBytes;
   frame.unsentBytes = 0;
+  frame.dataBytes = 0;
   frame.flightPs = 0;
   frame.slowestRate = 0;
   frame.endsSequence = false;

@@ -5,12 +5,15 @@ import { List } from '../kernel/list';
 import { create } from '../kernel/memory';
 import { Random } from '../kernel/random';
 import { Lane } from './credits';
-import { flushReceived, sendFromDevice } from './device-port';
-import { Egress, LANES, Rota } from './egress';
-import { FrameKind, FrameQueue, freeFrame, newFrame } from './frame';
+import { dropUnsent, flushReceived, sendFromDevice } from './device-port';
+import { Egress, LANES, LOW_PRIORITY_LANE, Rota } from './egress';
+import { FCOE_OVERHEAD_BYTES, FRAME_OVERHEAD_BYTES, FrameKind, FrameQueue, newFrame, Traffic } from './frame';
 import { Port, pump } from './port';
 import { Flow, NPort, Switch } from './routing';
 import { sendFromSwitch } from './switch-port';
+
+/** A busy low-priority lane gets one byte in this many of a busy ordinary lane's. */
+const LOW_PRIORITY_COST = 4;
 
 export const allLanes = changetype<List>(memory.data(offsetof<List>(), 8));
 
@@ -20,19 +23,23 @@ export function newSwitch(): Switch {
   return created;
 }
 
-export function newPort(owner: Switch | null, isl: bool): Port {
+export function newPort(owner: Switch | null, isl: bool, ethernet: bool): Port {
   const port = create<Port>();
+  port.ethernet = ethernet;
+  port.overheadBytes = ethernet ? FCOE_OVERHEAD_BYTES : FRAME_OVERHEAD_BYTES;
   port.owner = owner;
   port.wakePs = NEVER_PS;
   port.errorRandom = create<Random>();
-  port.sequences = create<FrameQueue>();
+
   port.undrained = create<FrameQueue>();
   port.lanes = create<List>();
-  const laneCount = isl ? LANES : 1;
+  const laneCount = ethernet ? LANES : isl ? LOW_PRIORITY_LANE + 1 : 1;
   for (let index = 0; index < laneCount; index++) {
     const lane = create<Lane>();
     lane.port = port;
     lane.index = index;
+    lane.cost = index === LOW_PRIORITY_LANE ? LOW_PRIORITY_COST : 1;
+    lane.sequences = create<FrameQueue>();
     port.lanes.push<Lane>(lane);
     allLanes.push<Lane>(lane);
   }
@@ -44,7 +51,7 @@ export function newEgress(lead: Port, index: i32): Egress {
   const egress = create<Egress>();
   egress.lead = lead;
   egress.index = index;
-  egress.isl = lead.lanes.length > 1;
+  egress.laned = lead.lanes.length > 1;
   egress.dataLanes = 1;
   egress.readyPs = -1;
   egress.ports = create<List>();
@@ -56,14 +63,22 @@ export function newEgress(lead: Port, index: i32): Egress {
   return egress;
 }
 
-export function newNPort(): NPort {
-  return create<NPort>();
+export function newNPort(port: Port): NPort {
+  const nPort = create<NPort>();
+  nPort.port = port;
+  nPort.members = create<List>();
+  nPort.edges = create<List>();
+  return nPort;
 }
 
+/** Makes both directions, and gives the one from `source`. */
 export function newFlow(source: NPort, destination: NPort): Flow {
   const flow = create<Flow>();
-  flow.source = source;
-  flow.destination = destination;
+  const reverse = create<Flow>();
+  flow.source = reverse.destination = source;
+  flow.destination = reverse.source = destination;
+  flow.reverse = reverse;
+  reverse.reverse = flow;
   return flow;
 }
 
@@ -76,6 +91,8 @@ export function grantCredits(port: Port, laneIndex: i32, credits: i32): void {
 export function resetPort(port: Port): void {
   port.epoch++;
   port.nextCreditPs = 0;
+  port.pausing = false;
+  port.pauseDue = false;
   port.setStalled(false);
   for (let index = 0; index < port.lanes.length; index++) port.lanes.at<Lane>(index).refill();
   const peer = port.peer;
@@ -87,7 +104,10 @@ export function setPortUp(port: Port, up: bool): void {
   if (up === port.up) return;
   port.up = false;
   resetPort(port);
-  while (port.sequences.head) freeFrame(port.sequences.shift());
+  for (let index = 0; index < port.lanes.length; index++) {
+    const sequences = port.lanes.at<Lane>(index).sequences;
+    while (sequences.head) dropUnsent(sequences.shift());
+  }
   port.up = up;
 }
 
@@ -138,7 +158,9 @@ export function stalledPs(port: Port): f64 {
 export function sendControl(port: Port, flow: Flow | null, payloadBytes: i32, message: u32): void {
   const frame = newFrame(FrameKind.Control, flow, payloadBytes);
   frame.stamp = message;
-  frame.exchange = 0;
+  const stream = flow ? flow.stream : null;
+  frame.exchange = stream ? stream.connection : 0;
+  frame.traffic = stream ? stream.traffic : Traffic.Fcp;
   if (port.owner) sendFromSwitch(port, frame);
-  else sendFromDevice(port, frame);
+  else sendFromDevice(flow ? flow.source.portFor(frame.exchange) : port, frame);
 }

@@ -1,3 +1,4 @@
+import { pumpEthernetPort } from '../ethernet/scheduler';
 import { Pacer } from '../host/pacer';
 import { clock, schedule } from '../kernel/clock';
 import { EventKind, NEVER_PS } from '../kernel/event';
@@ -6,12 +7,15 @@ import { Random } from '../kernel/random';
 import { Lane, returnCredit } from './credits';
 import { pumpDevicePort } from './device-port';
 import { Egress } from './egress';
-import { Frame, FrameKind, FrameQueue, frames } from './frame';
+import { Frame, FrameQueue, frames, Traffic } from './frame';
 import { Switch } from './routing';
 import { pumpSwitchPort } from './switch-port';
 
 /** A rate is picoseconds per byte, times this. */
 export const RATE_SCALE: i32 = 65536;
+
+/** A 64-byte frame with its preamble and gap. */
+export const SMALLEST_ETHERNET_BYTES: i32 = 84;
 
 export function wirePs(bytes: i32, rate: i64): i64 {
   return (<i64>bytes * rate + RATE_SCALE / 2) >> 16;
@@ -36,18 +40,21 @@ export class Port {
   up: bool;
   cutThrough: bool;
   stalled: bool;
+  ethernet: bool;
+  /** What this link adds to a Fibre Channel frame's payload. */
+  overheadBytes: i32;
 
   // A switch's port.
   owner: Switch | null;
   egress: Egress | null;
-  /** On an NPV switch, it faces a device and not the core. */
-  facesDevice: bool;
+  /** On an NPV switch, it faces the devices and not the core. */
+  facesDown: bool;
   /** The rate at which credits are returned, when ingress is limited. */
   ingressRate: i64;
   nextCreditPs: i64;
 
   // A host's or array's port.
-  sequences: FrameQueue;
+
   /** Frames that a slow device has received but not yet taken. */
   undrained: FrameQueue;
   /** 0 drains at once; below 0, never. */
@@ -56,14 +63,51 @@ export class Port {
   pacer: Pacer | null;
   commands: i32;
 
+  // An Ethernet port.
+  /** The lane of each kind of traffic, four bits each. */
+  classMap: u32;
+  mtuBytes: i32;
+  /** Priority flow control is on for the FCoE class. */
+  lossless: bool;
+  /** Receive buffers: the FCoE class's thresholds and size, and each other class's size. */
+  pauseBytes: i32;
+  resumeBytes: i32;
+  noDropBytes: i32;
+  lossyBytes: i32;
+  /** A broken adapter, which pauses its peer whatever its buffers hold. */
+  storming: bool;
+  pausing: bool;
+  /** A pause or resume frame is next on the wire. */
+  pauseDue: bool;
+  pauseStamp: u32;
+  lastPausePs: i64;
+  pausesSent: i64;
+  pausesReceived: i64;
+  bufferDrops: i64;
+  noDropDrops: i64;
+  oversizeDrops: i64;
+  retransmissions: i64;
+  congestionNotices: i64;
+
   errorChance: f64;
   errorRandom: Random;
 
   txFrames: i64;
-  txWireBytes: i64;
+
   txBusyPs: i64;
-  txScsiBytes: i64;
+  /** Data bytes, and time on the wire, for each kind of traffic in order. */
+  txFcpBytes: i64;
   txNvmeBytes: i64;
+  txIscsiBytes: i64;
+  txNfsBytes: i64;
+  txSmbBytes: i64;
+  txLanBytes: i64;
+  txFcpPs: i64;
+  txNvmePs: i64;
+  txIscsiPs: i64;
+  txNfsPs: i64;
+  txSmbPs: i64;
+  txLanPs: i64;
   rxDataBytes: i64;
   /** Summed over the frames sent. */
   queueWaitPs: f64;
@@ -72,6 +116,37 @@ export class Port {
   discards: i64;
   timeoutDiscards: i64;
   crcErrors: i64;
+
+  @inline
+  wireBytesOf(frame: Frame): i32 {
+    if (frame.ip) return max(SMALLEST_ETHERNET_BYTES, frame.payloadBytes + frame.flow!.overheadBytes);
+    return ((frame.payloadBytes + 3) & ~3) + this.overheadBytes;
+  }
+
+  @inline
+  laneOf(traffic: Traffic): i32 {
+    return (this.classMap >> (traffic << 2)) & 15;
+  }
+
+  @inline
+  count(frame: Frame, sendingPs: i64): void {
+    const counters = changetype<usize>(this) + ((<usize>frame.traffic) << 3);
+    const bytesAt = counters + offsetof<Port>('txFcpBytes');
+    const timeAt = counters + offsetof<Port>('txFcpPs');
+    store<i64>(bytesAt, load<i64>(bytesAt) + frame.dataBytes);
+    store<i64>(timeAt, load<i64>(timeAt) + sendingPs);
+  }
+
+  /** Takes the wire from now, and gives the time that the bytes need. */
+  @inline
+  occupy(bytes: i32): i64 {
+    const sendingPs = wirePs(bytes, this.rate);
+    this.busyUntilPs = clock.nowPs + sendingPs;
+    this.txFrames++;
+    this.txBusyPs += sendingPs;
+    frames.hops++;
+    return sendingPs;
+  }
 
   @inline
   setStalled(stalled: bool): void {
@@ -97,28 +172,23 @@ export function onPortWakes(port: Port): void {
 /** Sends the next frame if the wire and a credit allow, and arranges to be called when they will. */
 export function pump(port: Port): void {
   if (!port.up) return;
-  if (port.owner) pumpSwitchPort(port);
+  if (port.ethernet) pumpEthernetPort(port);
+  else if (port.owner) pumpSwitchPort(port);
   else pumpDevicePort(port);
 }
 
-/** Puts a frame on the wire now. The caller has seen that the port is idle and that the lane has a credit. */
+/** Puts a frame on the wire now. The caller has seen that the port is idle and that the lane may send. */
 export function transmit(port: Port, lane: Lane, frame: Frame): void {
-  assert(port.up && lane.free > 0 && clock.nowPs >= port.busyUntilPs);
+  assert(port.up && (port.ethernet || lane.free > 0) && clock.nowPs >= port.busyUntilPs);
   const peer = port.peer!;
-  const bytes = frame.wireBytes;
-  const sendingPs = wirePs(bytes, port.rate);
-  port.busyUntilPs = clock.nowPs + sendingPs;
-  port.txFrames++;
-  port.txWireBytes += bytes;
-  port.txBusyPs += sendingPs;
-  if (frame.kind === FrameKind.Data) {
-    if (frame.nvme) port.txNvmeBytes += frame.payloadBytes;
-    else port.txScsiBytes += frame.payloadBytes;
-  }
-  frames.hops++;
+  const bytes = port.wireBytesOf(frame);
+  const sendingPs = port.occupy(bytes);
+  port.count(frame, sendingPs);
 
   returnCredit(frame, port.busyUntilPs);
-  lane.free--;
+  if (!port.ethernet) lane.free--;
+  frame.wireBytes = bytes;
+  frame.buffered = false;
   frame.lane = lane;
   frame.epoch = port.epoch;
   if (port.errorChance > 0 && port.errorRandom.chance(port.errorChance)) frame.corrupt = true;

@@ -1,6 +1,7 @@
+import { takeIntoBuffer } from '../ethernet/pfc';
 import { clock } from '../kernel/clock';
 import { returnCredit } from './credits';
-import { Frame, FrameKind, freeFrame } from './frame';
+import { Frame, freeFrame } from './frame';
 import { Port } from './port';
 
 export function discard(frame: Frame, countedAt: Port): void {
@@ -27,6 +28,10 @@ export function admit(frame: Frame): Port | null {
     discard(frame, receiver);
     return null;
   }
-  if (frame.kind === FrameKind.Data) receiver.rxDataBytes += frame.payloadBytes;
+  if (receiver.ethernet && !takeIntoBuffer(receiver, frame)) {
+    discard(frame, receiver);
+    return null;
+  }
+  receiver.rxDataBytes += frame.dataBytes;
   return receiver;
 }

@@ -1,4 +1,5 @@
 import { List } from '../kernel/list';
+import { Stream } from '../tcp/stream';
 import { Egress } from './egress';
 import { Port } from './port';
 
@@ -7,24 +8,41 @@ export class Switch {
   npv: bool;
   /** Makes this switch's choices independent of its neighbours'. */
   salt: u32;
-  /** By domain index: a list of the equal-cost egresses toward it. */
+  /** By route index: a list of the equal-cost egresses toward it. */
   routes: List;
 }
 
-/** A logged-in address, and where the fabric has it. */
+/** A logged-in address or an IP interface, and where the network has it. */
 @unmanaged
 export class NPort {
-  /** The switch whose domain it is in; null while it is logged out. */
+  port: Port;
+  /** Where its port is one of a port channel, the members that are up. */
+  members: List;
+  /** The switch whose domain it is in; null while it is logged out, and for IP. */
   home: Switch | null;
-  domainIndex: i32;
-  /** The way to it from its home, and from the NPV switch that it may be behind. */
+  /** The column of the routing tables that leads to it: its domain's, or for IP its own. */
+  routeIndex: i32;
   fromHome: Egress | null;
-  fromEdge: Egress | null;
-  /** The NPV uplink that its login is pinned to. */
-  uplink: Egress | null;
+  /** For each NPV switch that it is behind: the switch, the way up that it is pinned to, and the way down. */
+  edges: List;
   /** The area byte of its FCID, which picks its virtual channel. */
   area: i32;
   quarantined: bool;
+
+  @inline
+  portFor(exchange: u32): Port {
+    return this.members.length > 0
+      ? this.members.at<Port>(hashBelow(exchange, 0, this.members.length))
+      : this.port;
+  }
+
+  wayAt(edge: Switch, up: bool): Egress | null {
+    for (let index = 0; index < this.edges.length; index += 3) {
+      if (this.edges.at<Switch>(index) === edge)
+        return this.edges.at<Egress | null>(up ? index + 1 : index + 2);
+    }
+    return null;
+  }
 }
 
 /** One direction between two N_Ports. `permitted` is the switches' access-list entry for the pair. */
@@ -32,17 +50,31 @@ export class NPort {
 export class Flow {
   source: NPort;
   destination: NPort;
+  reverse: Flow;
+  /** The largest payload, and what a frame adds to it at the ends. */
   payloadBytes: i32;
+  overheadBytes: i32;
   permitted: bool;
+  /** Set when the flow is a TCP connection's. */
+  stream: Stream | null;
 }
 
-/** All frames of an exchange make the same choice, so they stay in order. */
-function pick(choices: List, exchange: u32, salt: u32): Egress | null {
-  if (choices.length <= 1) return choices.length === 1 ? choices.at<Egress>(0) : null;
+function hashBelow(exchange: u32, salt: u32, limit: i32): i32 {
   let hash = (exchange ^ salt) * 0x9e3779b1;
   hash = (hash ^ (hash >> 15)) * 0x85ebca6b;
   hash = (hash ^ (hash >> 13)) * 0xc2b2ae35;
-  return choices.at<Egress>(<i32>((<u64>hash * <u64>choices.length) >> 32));
+  return <i32>((<u64>hash * <u64>limit) >> 32);
+}
+
+/** All frames of an exchange, or of a TCP connection, make the same choice, so they stay in order. */
+function pick(choices: List, exchange: u32, salt: u32): Egress | null {
+  return choices.length > 0 ? choices.at<Egress>(hashBelow(exchange, salt, choices.length)) : null;
+}
+
+function lookUp(here: Switch, destination: NPort, exchange: u32): Egress | null {
+  const index = destination.routeIndex;
+  const choices = index < here.routes.length ? here.routes.at<List | null>(index) : null;
+  return choices ? pick(choices, exchange, here.salt) : null;
 }
 
 /** Where a frame that came in at `ingress` goes next; null when zoning forbids it or there is no way. */
@@ -50,16 +82,11 @@ export function route(ingress: Port, flow: Flow, exchange: u32): Egress | null {
   const here = ingress.owner!;
   const destination = flow.destination;
   let egress: Egress | null = null;
-  if (here.npv) {
-    egress = ingress.facesDevice ? flow.source.uplink : destination.fromEdge;
-  } else if (!flow.permitted || !destination.home) {
-    return null;
-  } else if (destination.home === here) {
-    egress = destination.fromHome;
-  } else if (destination.domainIndex < here.routes.length) {
-    const choices = here.routes.at<List | null>(destination.domainIndex);
-    if (choices) egress = pick(choices, exchange, here.salt);
-  }
+  if (flow.stream) egress = lookUp(here, destination, exchange);
+  else if (here.npv)
+    egress = ingress.facesDown ? flow.source.wayAt(here, true) : destination.wayAt(here, false);
+  else if (!flow.permitted || !destination.home) return null;
+  else egress = destination.home === here ? destination.fromHome : lookUp(here, destination, exchange);
   if (egress && !egress.only) return pick(egress.channel, exchange, ~here.salt);
   return egress;
 }

@@ -1,18 +1,17 @@
+import { sampleQueue } from '../ethernet/qcn';
 import { clock, schedule } from '../kernel/clock';
 import { EventKind, NEVER_PS } from '../kernel/event';
 import { NoticeKind, notify } from '../kernel/notices';
-import { Lane } from './credits';
+import { chargeLane, Lane } from './credits';
 import { Egress, LOW_PRIORITY_LANE, Rota } from './egress';
-import { Frame, freeFrame } from './frame';
+import { Frame, freeFrame, Traffic } from './frame';
 import { Port, transmit, wakeAt, wirePs } from './port';
 import { admit, discard, retire } from './receive';
 import { NPort, route } from './routing';
 
-/** A busy low-priority lane gets one byte in this many of a busy ordinary lane's. */
-const LOW_PRIORITY_DIVISOR: i64 = 4;
-
-export function laneFor(egress: Egress, destination: NPort): i32 {
-  if (!egress.isl) return 0;
+export function laneFor(egress: Egress, destination: NPort, traffic: Traffic): i32 {
+  if (!egress.laned) return 0;
+  if (egress.lead.ethernet) return egress.lead.laneOf(traffic);
   return destination.quarantined ? LOW_PRIORITY_LANE : destination.area % egress.dataLanes;
 }
 
@@ -31,13 +30,13 @@ export function onFrameAtSwitch(frame: Frame): void {
   }
   // Cutting through to a faster link must not outrun the frame's own tail.
   const source = ingress.egress!;
-  const readyPs = frame.tailPs - wirePs(frame.wireBytes, egress.only!.rate);
+  const readyPs = frame.tailPs - wirePs(egress.only!.wireBytesOf(frame), egress.only!.rate);
   if (readyPs > clock.nowPs || source.readyPs >= clock.nowPs) {
     source.readyPs = max(source.readyPs, readyPs);
     schedule(source.readyPs, EventKind.FrameReady, changetype<usize>(frame), 0);
     return;
   }
-  forward(frame, source, egress, laneFor(egress, flow.destination));
+  forward(frame, source, egress);
 }
 
 export function onFrameReady(frame: Frame): void {
@@ -49,21 +48,40 @@ export function onFrameReady(frame: Frame): void {
     return;
   }
   const egress = route(ingress, flow, frame.exchange);
-  if (egress) forward(frame, ingress.egress!, egress, laneFor(egress, flow.destination));
+  if (egress) forward(frame, ingress.egress!, egress);
   else discard(frame, ingress);
 }
 
-function forward(frame: Frame, source: Egress, egress: Egress, laneIndex: i32): void {
+export function forward(frame: Frame, source: Egress, egress: Egress): void {
   const port = egress.only!;
-  const idle = egress.waiting === 0 && !egress.isl && clock.nowPs >= port.busyUntilPs;
-  if (idle && port.lane.hasCredit()) transmit(port, port.lane, frame);
-  else egress.enqueue(frame, source, laneIndex);
+  const idle = egress.waiting === 0 && !egress.laned && clock.nowPs >= port.busyUntilPs;
+  if (idle && port.lane.hasCredit()) {
+    transmit(port, port.lane, frame);
+    return;
+  }
+  const flow = frame.flow;
+  if (flow && egress.congestionPoint && !frame.ip) sampleQueue(egress, frame);
+  egress.enqueue(
+    frame,
+    source,
+    flow ? laneFor(egress, flow.destination, frame.traffic) : port.laneOf(frame.traffic),
+  );
+}
+
+/** Sends the frame whose turn it is in one lane. */
+export function sendQueued(port: Port, lane: Lane): void {
+  const egress = port.egress!;
+  const frame = egress.rotas.at<Rota>(lane.index).take();
+  egress.waiting--;
+  port.queueWaitPs += <f64>(clock.nowPs - frame.queuedPs);
+  if (egress.laned) chargeLane(lane, port.wireBytesOf(frame));
+  transmit(port, lane, frame);
 }
 
 /** A frame of the switch's own, such as a login reply, takes its turn like one from another port. */
 export function sendFromSwitch(port: Port, frame: Frame): void {
   const egress = port.egress!;
-  if (port.up) forward(frame, egress, egress, 0);
+  if (port.up) forward(frame, egress, egress);
   else freeFrame(frame);
 }
 
@@ -88,25 +106,12 @@ function chooseLane(port: Port, egress: Egress): Lane | null {
   return chosen;
 }
 
-/** A lane saves up no turns while it is idle or starved. */
-function chargeLane(port: Port, lane: Lane, bytes: i32): void {
-  for (let index = 0; index < port.lanes.length; index++) {
-    const other = port.lanes.at<Lane>(index);
-    other.servedBytes = max(other.servedBytes, lane.servedBytes);
-  }
-  lane.servedBytes += lane.index === LOW_PRIORITY_LANE ? LOW_PRIORITY_DIVISOR * bytes : bytes;
-}
-
 export function pumpSwitchPort(port: Port): void {
   const egress = port.egress!;
   if (clock.nowPs >= port.busyUntilPs) {
     const lane = chooseLane(port, egress);
     if (!lane) return;
-    const frame = egress.rotas.at<Rota>(lane.index).take();
-    egress.waiting--;
-    port.queueWaitPs += <f64>(clock.nowPs - frame.queuedPs);
-    if (egress.isl) chargeLane(port, lane, frame.wireBytes);
-    transmit(port, lane, frame);
+    sendQueued(port, lane);
   }
   if (egress.waiting > 0) wakeAt(port, port.busyUntilPs);
 }

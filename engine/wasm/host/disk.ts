@@ -1,4 +1,5 @@
 import { ArrayNode, Volume } from '../array/array';
+import { Traffic } from '../fc/frame';
 import { Port } from '../fc/port';
 import { Flow } from '../fc/routing';
 import { Level } from '../kernel/level';
@@ -67,7 +68,13 @@ export const enum DiskState {
 export class Disk {
   host: Host;
   volume: Volume;
-  nvme: bool;
+  traffic: Traffic;
+  /** CPU time for an I/O over this protocol, on the host and on the array; and all that the host has spent. */
+  hostIoPs: i64;
+  hostPerKibPs: i64;
+  arrayIoPs: i64;
+  arrayPerKibPs: i64;
+  hostCpuPs: f64;
   leastQueue: bool;
   state: DiskState;
   /** The paths that the policy may use now. */

@@ -7,20 +7,12 @@ import { Io, IoRole } from './io';
 import { onCopyDone, onMirrorDone } from './migration';
 import { onWorkloadIoDone } from './workload';
 
-/** The cores of a host or an array node, and what an I/O costs them. */
+/** The cores of a host or an array node. */
 @unmanaged
 export class Cpu {
-  scsiPs: i64;
-  nvmePs: i64;
-  perKibPs: i64;
   variation: f64;
   cores: Servers;
   random: Random;
-
-  @inline
-  meanPs(io: Io): i64 {
-    return (io.disk!.nvme ? this.nvmePs : this.scsiPs) + ((this.perKibPs * <i64>io.bytes) >> 10);
-  }
 }
 
 export function newCpu(): Cpu {
@@ -50,10 +42,12 @@ export function newHost(): Host {
 
 /** Spends half of the I/O's CPU cost, then raises `then`. False when there is no cost. */
 function compute(io: Io, then: EventKind): bool {
-  const cpu = io.disk!.host.cpu;
-  const meanPs = cpu.meanPs(io) >> 1;
+  const disk = io.disk!;
+  const cpu = disk.host.cpu;
+  const meanPs = (disk.hostIoPs + ((disk.hostPerKibPs * <i64>io.bytes) >> 10)) >> 1;
   if (meanPs === 0) return false;
   const workPs = cpu.random.vary(meanPs, cpu.variation);
+  disk.hostCpuPs += <f64>workPs;
   io.resumeAt(cpu.cores.book(workPs) + workPs, then);
   return true;
 }

@@ -1,17 +1,16 @@
 // The host's side of an exchange: command, write data, response; timeout, abort and retry.
 
 import { releaseSlot } from '../array/target';
-import { sendFromDevice } from '../fc/device-port';
+import { send } from '../fc/device-port';
 import { Frame, FrameKind } from '../fc/frame';
 import { clock, schedule } from '../kernel/clock';
 import { EventKind } from '../kernel/event';
 import { enqueue, Path, vacate } from './disk';
+import { abortBytes, commandBytes, dataHeaderBytes, unsolicitedBytes } from './framing';
 import { complete, fail } from './host';
 import { Io, Status } from './io';
 import { pace } from './pacer';
 
-const FCP_COMMAND_BYTES = 32;
-const NVME_COMMAND_BYTES = 96;
 /** The pause before a command that the array turned away is sent again. */
 const BUSY_RETRY_PS: i64 = 1_000_000_000;
 /** R_A_TOV: after it, no frame of an exchange can still be in the fabric. */
@@ -41,8 +40,9 @@ export function sendCommand(io: Io): void {
   path.sent.push(io);
   path.outstanding.add(1);
   if (!path.timeoutArmed) armTimeout(path, io);
-  const bytes = disk.nvme ? NVME_COMMAND_BYTES : FCP_COMMAND_BYTES;
-  sendFromDevice(path.hostPort, io.frame(FrameKind.Command, path.toArray, bytes));
+  const command = io.frame(FrameKind.Command, path.toArray, commandBytes(io));
+  command.unsentBytes = unsolicitedBytes(io);
+  send(command);
 }
 
 /** Closes the exchange at both ends. The I/O keeps its path and queue slot. */
@@ -94,16 +94,14 @@ function onResponse(io: Io, frame: Frame): void {
 }
 
 export function onFrameAtHost(io: Io, frame: Frame): void {
-  if (frame.kind === FrameKind.Data) {
-    io.movedBytes += frame.payloadBytes;
-  } else if (frame.kind === FrameKind.Response) {
+  if (frame.kind === FrameKind.Response) {
     onResponse(io, frame);
   } else if (frame.kind === FrameKind.TransferReady) {
     io.crossedFabric(frame, 0);
     const path = io.path!;
-    const burst = io.frame(FrameKind.Data, path.toArray, 0);
+    const burst = io.frame(FrameKind.Data, path.toArray, dataHeaderBytes(io, io.burstBytes));
     burst.unsentBytes = io.burstBytes;
-    sendFromDevice(path.hostPort, burst);
+    send(burst);
   } else {
     onAborted(io);
   }
@@ -127,7 +125,7 @@ export function onCommandsExpire(path: Path): void {
     io.stamp++;
     path.aborting.push(path.sent.shift());
     io.resumeAt(clock.nowPs + ABORT_TIMEOUT_PS, EventKind.AbortExpires);
-    sendFromDevice(path.hostPort, io.frame(FrameKind.Abort, path.toArray, 0));
+    send(io.frame(FrameKind.Abort, path.toArray, abortBytes(io)));
   }
 }
 
@@ -142,11 +140,12 @@ export function onAborted(io: Io): void {
   retryOrGiveUp(io);
 }
 
-/** Takes back every command on a path that has died, to be sent on another. It costs them no retry. */
-export function recallPath(path: Path): void {
+/** Takes back every command on a path that has died, to be sent on another. It costs a retry only if `atFault`. */
+export function recallPath(path: Path, atFault: bool): void {
   while (path.sent.head || path.aborting.head) {
     const io = path.sent.head ? path.sent.head! : path.aborting.head!;
     abandon(io);
-    io.resumeAt(clock.nowPs, EventKind.IoRetries);
+    if (atFault && io.retries++ >= io.disk!.host.retries) giveUp(io);
+    else io.resumeAt(clock.nowPs, EventKind.IoRetries);
   }
 }

@@ -1,4 +1,4 @@
-import { FRAME_OVERHEAD_BYTES, Frame, FrameKind, newFrame } from '../fc/frame';
+import { Frame, FrameKind, newFrame } from '../fc/frame';
 import { Port, wirePs } from '../fc/port';
 import { Flow } from '../fc/routing';
 import { clock, schedule } from '../kernel/clock';
@@ -93,7 +93,7 @@ export class Io {
     const payloadBytes = last.flow!.payloadBytes;
     const dataFrames = dataBytes > 0 ? (dataBytes + payloadBytes - 1) / payloadBytes : 0;
     const tailBytes = last.kind === FrameKind.Data ? 0 : last.wireBytes;
-    const bytes = dataBytes + dataFrames * FRAME_OVERHEAD_BYTES + tailBytes;
+    const bytes = dataBytes + dataFrames * last.flow!.overheadBytes + tailBytes;
     const elapsedPs = this.lapPs();
     const unloadedPs = min(elapsedPs, last.flightPs + wirePs(bytes, last.slowestRate));
     this.wirePs += unloadedPs;
@@ -106,7 +106,7 @@ export class Io {
     frame.io = this;
     frame.stamp = this.stamp;
     frame.exchange = this.exchange;
-    frame.nvme = this.disk!.nvme;
+    frame.traffic = this.disk!.traffic;
     return frame;
   }
 

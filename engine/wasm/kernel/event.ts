@@ -20,6 +20,10 @@ export const enum EventKind {
   ArrayComputed,
   ArrayServed,
   StunEnds,
+  PauseArrives,
+  PauseRefresh,
+  TcpTimer,
+  LanDue,
   Timer,
 }
 

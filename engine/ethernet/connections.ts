@@ -1,0 +1,89 @@
+// iSCSI sessions and NFS and SMB mounts: a TCP connection for each pair of interfaces and each protocol.
+import { enqueueSteps } from '../fabric/messages.ts';
+import { closeSession, createSession, setupSteps } from '../fabric/sessions.ts';
+import { isIpProtocol, type Protocol } from '../lab/fields.ts';
+import { PROTOCOL_NAMES } from '../runtime/phrases.ts';
+import type { NPort, Session, Volume } from '../runtime/state.ts';
+import { PS_PER_MS } from '../runtime/units.ts';
+import type { World } from '../runtime/world.ts';
+import { pathsOf, recall } from '../storage/paths.ts';
+import { canReach } from './forwarding.ts';
+import { interfacesOf } from './interfaces.ts';
+import {
+  makeConnection,
+  mtuChanged,
+  openConnection,
+  resetConnection,
+  streamsOf,
+  tuneConnection,
+} from './tcp.ts';
+
+function openSessions(world: World): Session[] {
+  return [...world.state.sessions.values()].filter(
+    ({ initiator, targetEpoch }) => initiator.ip && targetEpoch !== undefined,
+  );
+}
+
+function close(world: World, session: Session): void {
+  resetConnection(world, session.toTarget);
+  closeSession(world, session);
+}
+
+function connect(world: World, initiator: NPort, target: NPort, protocol: Protocol): void {
+  const id = `${initiator.id} > ${target.id} ${protocol}`;
+  let session = world.state.sessions.get(id);
+  if (session?.targetEpoch !== undefined || !canReach(world, initiator, target)) return;
+  if (!session) {
+    session = createSession(world, id, initiator, target);
+    makeConnection(world, session.toTarget, protocol, id);
+  }
+  session.targetEpoch = target.epoch;
+  session.unreachableUs = undefined;
+  session.protocols.add(protocol);
+  openConnection(world, session.toTarget, initiator, target);
+  enqueueSteps(world, setupSteps(protocol), initiator, session);
+}
+
+/** A host is set up with the address of every interface of each array that offers it a volume. */
+function connectHosts(world: World, { name, array, protocol }: Volume, interfaces: NPort[]): void {
+  const hosts = world.state.lab.volumes[name]?.hosts ?? [];
+  const able = interfaces.filter(({ protocols }) => protocols.includes(protocol));
+  const targets = able.filter(({ port }) => port.device === array);
+  for (const initiator of able.filter(({ port }) => hosts.includes(port.device.name))) {
+    for (const target of targets) connect(world, initiator, target, protocol);
+  }
+}
+
+/** A host knows at once that its own link is gone. Of any other break, it learns only by timing out. */
+export function syncConnections(world: World): void {
+  for (const session of openSessions(world)) {
+    const { initiator, target, toTarget } = session;
+    if (!initiator.ip?.up || mtuChanged(world, toTarget, initiator, target)) close(world, session);
+    else tuneConnection(world, toTarget, initiator, target);
+    session.unreachableUs = canReach(world, initiator, target)
+      ? undefined
+      : (session.unreachableUs ?? world.nowUs);
+  }
+  const interfaces = interfacesOf(world);
+  for (const volume of world.state.volumes.values())
+    if (isIpProtocol(volume.protocol)) connectHosts(world, volume, interfaces);
+}
+
+/** Drops the connections that have been silent for too long, and opens them again where that is possible. */
+export function pollConnections(world: World): void {
+  for (const session of openSessions(world)) {
+    const { initiator, target, unreachableUs } = session;
+    const [protocol = 'iscsi'] = session.protocols;
+    const { tcpDeadMs } = world.device(initiator.port.device.name, 'host').values;
+    const stalledMs =
+      Math.max(...streamsOf(world, session.toTarget).map((stream) => world.core.call.stalledForPs(stream))) /
+      PS_PER_MS;
+    if (Math.max(stalledMs, (world.nowUs - (unreachableUs ?? world.nowUs)) / 1000) < tcpDeadMs) continue;
+    const text = `The ${PROTOCOL_NAMES[protocol]} connection from ${initiator.id} to ${target.id} was silent for ${tcpDeadMs / 1000} s, and is dropped.`;
+    world.log('login', initiator.port.id, text, 'warning');
+    close(world, session);
+    // Where a connection opens and then hangs, time after time, its I/O must fail in the end.
+    if (unreachableUs === undefined) for (const path of pathsOf(world, session)) recall(world, path, true);
+    if (initiator.ip?.up) connect(world, initiator, target, protocol);
+  }
+}

@@ -1,0 +1,63 @@
+// IP interfaces: one for each Ethernet port or port channel of a host or array, or its vNICs in its place.
+import { channelMembers, createNPort } from '../fabric/n-ports.ts';
+import { ipProtocol } from '../lab/fields.ts';
+import { DEFAULT_VLAN } from '../lab/schema.ts';
+import * as wasm from '../runtime/generated/bindings.ts';
+import { hashBelow } from '../runtime/hash.ts';
+import type { Device, NPort, Port } from '../runtime/state.ts';
+import type { InterfaceView } from '../runtime/view.ts';
+import { need, type World } from '../runtime/world.ts';
+import { allowsVlan } from './fcoe.ts';
+
+export function createInterfaces(world: World, port: Port): void {
+  const members = channelMembers(world, port);
+  if (world.link(port).medium !== 'ethernet' || members[0] !== port) return;
+  const { vnics } = world.settings(port);
+  for (const vnic of vnics ? Object.keys(vnics) : [undefined]) {
+    const protocol = vnics?.[vnic ?? '']?.protocol;
+    const nPort = createNPort(
+      world,
+      members,
+      `${port.id}/${vnic ?? 'ip'}`,
+      protocol ? [protocol] : [...ipProtocol.options],
+      '',
+    );
+    const routeIndex = world.state.routeIndexes++;
+    nPort.ip = { vnic, routeIndex, up: false, reachableFrom: new Set() };
+    world.core.at(wasm.NPort, nPort.ref).routeIndex = routeIndex;
+  }
+}
+
+export function interfacesOf(world: World, device?: Device): NPort[] {
+  return [...world.state.nPorts.values()].filter(({ ip, port }) => ip && (!device || port.device === device));
+}
+
+export function vlanOf(world: World, { port, ip }: NPort): number {
+  const { vnics, vlan } = world.settings(port);
+  return vnics?.[ip?.vnic ?? '']?.vlan ?? vlan ?? DEFAULT_VLAN;
+}
+
+export function workingPorts(world: World, end: NPort): Port[] {
+  return end.members.filter(
+    (port) => port.state === 'online' && allowsVlan(world, world.link(port), vlanOf(world, end)),
+  );
+}
+
+export function interfaceView(world: World, end: NPort): InterfaceView {
+  const { id, port, members, protocols } = end;
+  const { routeIndex, up } = need(end.ip);
+  const vlan = vlanOf(world, end);
+  const device = port.device.name;
+  const label = device.toLowerCase().replace(/[^a-z0-9.-]+/g, '-');
+  return {
+    id,
+    device,
+    port: port.id,
+    members: members.map((member) => member.id),
+    vlan,
+    address: `10.${vlan % 256}.${Math.floor(routeIndex / 240)}.${(routeIndex % 240) + 10}`,
+    iqn: `iqn.2026-01.example.fabriclab:${label === device ? label : `${label}-${hashBelow(device, 65_536).toString(16)}`}`,
+    protocols,
+    up,
+  };
+}

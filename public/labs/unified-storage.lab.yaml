@@ -1,0 +1,52 @@
+fabriclab: 1
+name: Four protocols on one wire
+description: >-
+  The test bed of Demartek's NetApp Ethernet report. FCoE, iSCSI, NFS and SMB share one 10G port, beside native
+  Fibre Channel, and ETS decides who gets how much.
+guide:
+  - title: See the shares
+    text: >-
+      All four protocols want more than the array's port e1a can give. Open Ethernet: FCoE has its guaranteed
+      half, and the three that run over TCP share the other.
+  - title: Move the slider
+    text: >-
+      Give FCoE 70%, and the traffic follows. Stop the FCoE workload, and the others borrow its share at once.
+  - title: Count the CPU
+    text: >-
+      Select the server. The adapter does FCoE's work, while the CPU pays for every TCP segment. Set the server's
+      MTU to 1500 to see it pay more.
+  - title: Cross to native Fibre Channel
+    text: >-
+      The server's second port carries only FCoE, which the switch forwards to a 4G port. Zoning shows both kinds of
+      target in one matrix.
+  - title: Break it
+    text: >-
+      Set the switch's MTU to 1500, and large TCP frames vanish while FCoE goes on. Or turn DCBX off on a port, and
+      FCoE goes while TCP stays.
+devices:
+  x3550: { model: windows-host, mtu: 9000 }
+  nexus: { model: cisco-nexus-5010, mtu: 9216, ets: { fcoe: 50, other: 50 } }
+  fas3170: { model: netapp-fas3170, mtu: 9000 }
+links:
+  - { ends: [x3550:p0, nexus:e1/1] }
+  - { ends: [x3550:p1, nexus:e1/2], vlans: [1001] }
+  - { ends: [fas3170:e1a, nexus:e1/9] }
+  - { ends: [fas3170:0a, nexus:fc2/1] }
+zones:
+  x3550_fcoe: [x3550:p0, fas3170:e1a]
+  x3550_native: [x3550:p1, fas3170:0a]
+volumes:
+  lun1: { array: fas3170, protocol: fcp, gib: 1.5, hosts: [x3550], pathPolicy: fixed, preferredPort: fas3170:e1a }
+  lun2: { array: fas3170, protocol: fcp, gib: 1.5, hosts: [x3550], pathPolicy: fixed, preferredPort: fas3170:e1a }
+  lun3: { array: fas3170, protocol: fcp, gib: 1.5, hosts: [x3550], pathPolicy: fixed, preferredPort: fas3170:0a }
+  lun4: { array: fas3170, protocol: fcp, gib: 1.5, hosts: [x3550], pathPolicy: fixed, preferredPort: fas3170:0a }
+  iscsi1: { array: fas3170, protocol: iscsi, gib: 1.5, hosts: [x3550] }
+  iscsi2: { array: fas3170, protocol: iscsi, gib: 1.5, hosts: [x3550] }
+  export: { array: fas3170, protocol: nfs, gib: 1.5, hosts: [x3550] }
+  share: { array: fas3170, protocol: smb, gib: 1.5, hosts: [x3550] }
+workloads:
+  fcoe: { host: x3550, volume: lun1, blockBytes: 65536, readPercent: 100, randomPercent: 0, outstanding: 32 }
+  iscsi: { host: x3550, volume: iscsi1, blockBytes: 65536, readPercent: 100, randomPercent: 0, outstanding: 12 }
+  nfs: { host: x3550, volume: export, blockBytes: 65536, readPercent: 100, randomPercent: 0, outstanding: 12 }
+  smb: { host: x3550, volume: share, blockBytes: 65536, readPercent: 100, randomPercent: 0, outstanding: 12 }
+  native-fc: { host: x3550, volume: lun3, blockBytes: 65536, readPercent: 100, randomPercent: 0, outstanding: 4, rateIops: 2400 }
