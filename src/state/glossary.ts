@@ -80,7 +80,7 @@ export const GLOSSARY = {
   ),
   portType: term(
     'Type',
-    'N is a device’s port, F the switch port that it joins, E a port between switches, NP an NPV uplink.',
+    'N is a device’s port, F the switch port that it joins, E a port between switches, NP an NPV uplink. Eth carries no Fibre Channel.',
   ),
   blockSize: term('Block size', 'The bytes in each I/O. In a mix, the shares are by count of I/Os.'),
   readPercent: term('Reads', 'The share of I/Os that read. The rest write.'),
@@ -113,6 +113,78 @@ export const GLOSSARY = {
     'Guest writes sent to both datastores, so that one pass of copying is enough.',
   ),
   stun: term('Stun', 'Time that the VM was suspended, as the migration began and as it switched over.'),
+  paused: term(
+    'Time paused',
+    'The share of time that an FCoE frame is ready but the neighbour has paused its priority. It is Ethernet’s zero-credit time.',
+  ),
+  pauseFrames: term(
+    'Pauses sent',
+    'Pause and resume frames that this port sent in the last 100 ms, as its FCoE buffer filled and drained.',
+  ),
+  pauseFramesReceived: term(
+    'Pauses received',
+    'Pause and resume frames that this port received in the last 100 ms.',
+  ),
+  pauseRate: term(
+    'Pause frames',
+    'Pause and resume frames that the port sends each second, as its FCoE buffer fills and drains.',
+  ),
+  bufferDrops: term(
+    'Lossy drops',
+    'Frames of a lossy class dropped on arrival because its buffer was full. TCP takes that as its cue to slow down.',
+  ),
+  fcoeDrops: term(
+    'FCoE drops',
+    'FCoE frames dropped on arrival because their buffer was full. PFC should prevent it; each loss costs an I/O timeout.',
+  ),
+  oversizeDrops: term('Oversize drops', 'Frames dropped on arrival because they were larger than the MTU.'),
+  retransmissions: term(
+    'Retransmissions',
+    'TCP segments that a host or an array sent again, having taken them for lost.',
+  ),
+  congestionNotices: term(
+    'QCN messages',
+    'Congestion notifications received in the last 100 ms. Each tells the adapter to slow down.',
+  ),
+  mtu: term(
+    'MTU',
+    'The largest IP packet that a frame may hold. Every hop must allow what the two ends agree on.',
+  ),
+  vlan: term('VLAN', 'The virtual LAN that the traffic travels in. Every link on its way must carry it.'),
+  pfc: term(
+    'PFC',
+    'Priority flow control: a full buffer pauses FCoE alone, so that none of it is lost while other traffic goes on.',
+  ),
+  dcbx: term('DCBX', 'The exchange by which an adapter learns the PFC and ETS settings from its switch.'),
+  ets: term(
+    'ETS shares',
+    'Enhanced transmission selection guarantees each class a share of a busy link. What one leaves unused, the others borrow.',
+  ),
+  etsGuaranteed: term(
+    'Guaranteed',
+    'The least that the class gets of the link, if it has that much to send.',
+  ),
+  etsActual: term(
+    'Actual',
+    'The share of the link’s time that the class is using now, with headers and gaps.',
+  ),
+  strictPriority: term(
+    'Strict priority',
+    'This class is always served first, and can starve the rest. They share what it leaves.',
+  ),
+  qcn: term(
+    'QCN',
+    'Quantized congestion notification: a switch whose queue grows tells the senders to slow down.',
+  ),
+  iqn: term('IQN', 'The iSCSI name of an initiator or a target. Masking matches on it.'),
+  ipAddress: term('IP address', 'The interface’s address in its VLAN.'),
+  cpuByProtocol: term(
+    'Host CPU',
+    'The share of all cores’ time that each protocol takes. An FC or FCoE adapter handles frames itself; TCP costs the host time for each packet.',
+  ),
+  cpuPerIo: term('µs/IO', 'Microseconds of one core that the host spends on each I/O.'),
+  cpuPerMb: term('µs/MB', 'Microseconds of one core that the host spends on each MB moved.'),
+  lanRate: term('LAN throughput', 'Data that a LAN stream delivers each second over its TCP connection.'),
 };
 
 export type TermId = keyof typeof GLOSSARY;

@@ -20,8 +20,10 @@ function slimmed(sample: Figures): Figures {
   return { ...sample, ports, flows };
 }
 
-function capacity({ workloads, ports, hosts, arrays, vms, flows }: Figures): number {
-  const affordable = Math.floor(RECORD_BUDGET / (1 + count(workloads, ports, hosts, arrays, vms, flows)));
+function capacity({ workloads, ports, hosts, arrays, vms, flows, lan }: Figures): number {
+  const affordable = Math.floor(
+    RECORD_BUDGET / (1 + count(workloads, ports, hosts, arrays, vms, flows, lan)),
+  );
   return Math.max(FEWEST_ENTRIES, Math.min(MOST_ENTRIES, affordable));
 }
 

@@ -1,7 +1,9 @@
+import { protocol } from '../../engine/lab/fields.ts';
 import {
   type Figures,
   LATENCY_PARTS,
   type PortFigures,
+  TRAFFIC,
   type WorkloadFigures,
 } from '../../engine/runtime/figures.ts';
 
@@ -57,18 +59,39 @@ function mergeWorkload(a: WorkloadFigures, b: WorkloadFigures, overTime: Mean): 
   };
 }
 
+const PORT_RATES = [
+  'txMbPerSec',
+  'rxMbPerSec',
+  'txFramesPerSec',
+  'utilizationPercent',
+  'zeroCreditPercent',
+  'pausedPercent',
+] as const;
+const PORT_COUNTS = [
+  'discards',
+  'timeoutDiscards',
+  'crcErrors',
+  'pauseFrames',
+  'pauseFramesReceived',
+  'bufferDrops',
+  'fcoeDrops',
+  'oversizeDrops',
+  'retransmissions',
+  'congestionNotices',
+] as const;
+
 function mergePort(a: PortFigures, b: PortFigures, overTime: Mean, byRate: typeof meanBy): PortFigures {
-  const protocols = Object.keys(b.txMbPerSecByProtocol) as (keyof PortFigures['txMbPerSecByProtocol'])[];
   return {
     state: b.state,
-    ...means(
-      ['txMbPerSec', 'rxMbPerSec', 'txFramesPerSec', 'utilizationPercent', 'zeroCreditPercent'],
-      a,
-      b,
+    ...means(PORT_RATES, a, b, overTime),
+    ...means(PORT_COUNTS, a, b, (x, y) => x + y),
+    txMbPerSecByProtocol: means(TRAFFIC, a.txMbPerSecByProtocol, b.txMbPerSecByProtocol, overTime),
+    utilizationPercentByProtocol: means(
+      TRAFFIC,
+      a.utilizationPercentByProtocol,
+      b.utilizationPercentByProtocol,
       overTime,
     ),
-    ...means(['discards', 'timeoutDiscards', 'crcErrors', 'pauseFrames'], a, b, (x, y) => x + y),
-    txMbPerSecByProtocol: means(protocols, a.txMbPerSecByProtocol, b.txMbPerSecByProtocol, overTime),
     queueUs: byRate(a.txFramesPerSec, b.txFramesPerSec)(a.queueUs, b.queueUs),
   };
 }
@@ -85,7 +108,14 @@ export function mergeFigures(earlier: Figures, later: Figures): Figures {
     total: mergeWorkload(earlier.total, later.total, overTime),
     workloads: mergeEach(earlier.workloads, later.workloads, (a, b) => mergeWorkload(a, b, overTime)),
     ports: mergeEach(earlier.ports, later.ports, (a, b) => mergePort(a, b, overTime, byRate)),
-    hosts: mergeEach(earlier.hosts, later.hosts, (a, b) => means(['cpuPercent'], a, b, overTime)),
+    hosts: mergeEach(earlier.hosts, later.hosts, (a, b) => ({
+      cpuPercent: overTime(a.cpuPercent, b.cpuPercent),
+      cpuPercentByProtocol: means(protocol.options, a.cpuPercentByProtocol, b.cpuPercentByProtocol, overTime),
+    })),
+    lan: mergeEach(earlier.lan, later.lan, (a, b) => ({
+      mbPerSec: overTime(a.mbPerSec, b.mbPerSec),
+      retransmissions: a.retransmissions + b.retransmissions,
+    })),
     arrays: mergeEach(earlier.arrays, later.arrays, (a, b) => ({
       ...means(['cpuPercent', 'cacheHitPercent'], a, b, overTime),
       nodeCpuPercent: b.nodeCpuPercent.map((percent, node) => overTime(a.nodeCpuPercent[node] ?? 0, percent)),

@@ -1,6 +1,13 @@
-import { type SymbolType, symbolCircle, symbolCross, symbolDiamond2, symbolSquare, symbolTriangle } from 'd3';
-import type { Protocol } from '../../engine/lab/fields.ts';
-import type { LatencyPart } from '../../engine/runtime/figures.ts';
+import {
+  type SymbolType,
+  symbolCircle,
+  symbolCross,
+  symbolDiamond2,
+  symbolSquare,
+  symbolTriangle,
+  symbolWye,
+} from 'd3';
+import type { LatencyPart, Traffic } from '../../engine/runtime/figures.ts';
 
 export interface ProtocolStyle {
   label: string;
@@ -10,13 +17,15 @@ export interface ProtocolStyle {
   symbol: SymbolType;
 }
 
+/** LAN traffic is grey: it is the background against which storage is seen. */
 export const PROTOCOL_STYLES = {
   fcp: { label: 'SCSI FCP', color: 'var(--protocol-fcp)', symbol: symbolCircle },
   'nvme-fc': { label: 'NVMe/FC', color: 'var(--protocol-nvme-fc)', symbol: symbolDiamond2 },
   iscsi: { label: 'iSCSI', color: 'var(--protocol-iscsi)', symbol: symbolSquare },
   nfs: { label: 'NFS', color: 'var(--protocol-nfs)', symbol: symbolTriangle },
   smb: { label: 'SMB', color: 'var(--protocol-smb)', symbol: symbolCross },
-} satisfies Record<Protocol, ProtocolStyle> & Record<string, ProtocolStyle>;
+  lan: { label: 'LAN', color: 'var(--protocol-lan)', symbol: symbolWye },
+} satisfies Record<Traffic, ProtocolStyle>;
 
 const SERIES_COLORS = 8;
 
