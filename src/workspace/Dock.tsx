@@ -1,11 +1,14 @@
 import { Columns2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useShallow } from 'zustand/react/shallow';
+import { useDocument } from '../state/document.ts';
 import { useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { PANELS } from './panels.ts';
+import { PANELS, panelsFor } from './panels.ts';
+import './dock.css';
 
 function setPanels(first: string, second: string | null): void {
   useView.setState({ panels: [first, second] });
@@ -14,7 +17,10 @@ function setPanels(first: string, second: string | null): void {
 function Pane({ side }: { side: 0 | 1 }): ReactElement {
   const panels = useView((view) => view.panels);
   const [first, second] = panels;
-  const { id, label, Content } = PANELS.find((panel) => panel.id === panels[side]) ?? PANELS[0];
+  const offered = useDocument(useShallow(({ view }) => (view ? panelsFor(view) : PANELS)));
+  // The last lab's panel may not suit this one.
+  const spare = offered.find((panel) => !panels.includes(panel.id)) ?? PANELS[0];
+  const { id, label, Content } = offered.find((panel) => panel.id === panels[side]) ?? spare;
   const choose = (next: string): void => {
     // Choosing what the other side shows swaps the two.
     if (side === 0) setPanels(next, second === next ? first : second);
@@ -25,7 +31,7 @@ function Pane({ side }: { side: 0 | 1 }): ReactElement {
       <IconButton
         icon={Columns2}
         label="Show two panels side by side"
-        onClick={() => setPanels(first, PANELS.find((panel) => panel.id !== first)?.id ?? null)}
+        onClick={() => setPanels(id, offered.find((panel) => panel.id !== id)?.id ?? null)}
       />
     ) : (
       <IconButton
@@ -35,17 +41,24 @@ function Pane({ side }: { side: 0 | 1 }): ReactElement {
       />
     );
   return (
-    <Tabs
-      label={side === 0 ? 'Panels' : 'Second panel'}
-      value={id}
-      options={PANELS.map((panel) => ({ ...panel, value: panel.id }))}
-      onChange={choose}
-      actions={actions}
-    >
-      <Boundary key={id} name={label}>
-        <Content />
-      </Boundary>
-    </Tabs>
+    <div className="dock-pane">
+      {' '}
+      <Tabs
+        label={side === 0 ? 'Panels' : 'Second panel'}
+        value={id}
+        options={offered.map((panel) => ({
+          value: panel.id,
+          icon: panel.icon,
+          label: <span className="dock-label">{panel.label}</span>,
+        }))}
+        onChange={choose}
+        actions={actions}
+      >
+        <Boundary key={id} name={label}>
+          <Content />
+        </Boundary>
+      </Tabs>
+    </div>
   );
 }
 

@@ -2,15 +2,19 @@ import {
   ArrowLeftRight,
   ChartLine,
   ChartScatter,
+  EthernetPort,
   Flame,
   Grid3x3,
   type LucideIcon,
   ScrollText,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { LabView } from '../../engine/runtime/view.ts';
 import { LatencyIopsPanel } from '../charts/LatencyIopsPanel.tsx';
 import { PerformancePanel } from '../charts/PerformancePanel.tsx';
 import { CongestionPanel } from '../congestion/CongestionPanel.tsx';
+import { EthernetPanel } from '../ethernet/EthernetPanel.tsx';
+import { hasEthernet } from '../ethernet/links.ts';
 import { EventsPanel } from '../events/EventsPanel.tsx';
 import { FlowsPanel } from '../flows/FlowsPanel.tsx';
 import { ZoningPanel } from '../zoning/ZoningPanel.tsx';
@@ -21,6 +25,8 @@ export interface BottomPanel {
   icon: LucideIcon;
   /** Reads the stores itself, and fills its parent. */
   Content: ComponentType;
+  /** Whether a lab has any use for it; every lab has when absent. */
+  suits?: (view: LabView) => boolean;
 }
 
 /** A row here gives a panel its tab and its palette command. */
@@ -28,7 +34,12 @@ export const PANELS: [BottomPanel, ...BottomPanel[]] = [
   { id: 'performance', label: 'Performance', icon: ChartLine, Content: PerformancePanel },
   { id: 'latency-iops', label: 'Latency vs IOPS', icon: ChartScatter, Content: LatencyIopsPanel },
   { id: 'congestion', label: 'Congestion', icon: Flame, Content: CongestionPanel },
+  { id: 'ethernet', label: 'Ethernet', icon: EthernetPort, Content: EthernetPanel, suits: hasEthernet },
   { id: 'flows', label: 'Flows', icon: ArrowLeftRight, Content: FlowsPanel },
   { id: 'zoning', label: 'Zoning', icon: Grid3x3, Content: ZoningPanel },
   { id: 'events', label: 'Events', icon: ScrollText, Content: EventsPanel },
 ];
+
+export function panelsFor(view: LabView): BottomPanel[] {
+  return PANELS.filter(({ suits }) => suits?.(view) ?? true);
+}

@@ -1,0 +1,117 @@
+import { area, curveStepAfter, type SeriesPoint, stack } from 'd3';
+import { type ReactElement, useMemo } from 'react';
+import { type Figures, TRAFFIC, type Traffic } from '../../engine/runtime/figures.ts';
+import { annotationsIn } from '../charts/annotations.ts';
+import { type Axis, timeTick } from '../charts/axes.ts';
+import { MARK_ROW_PX, MarkLayer } from '../charts/MarkLayer.tsx';
+import { Clipped, type Frame, Plot } from '../charts/Plot.tsx';
+import { samplesFrom, visibleSpan } from '../charts/series.ts';
+import { useChartSettings, WINDOWS } from '../charts/settings.ts';
+import { TimeCursor } from '../charts/TimeCursor.tsx';
+import { useReadout } from '../charts/use-workload-charts.ts';
+import { useLabView } from '../state/document.ts';
+import { formatMbPerSec, formatPercent, formatTime } from '../state/format.ts';
+import { useLive } from '../state/live.ts';
+import { PROTOCOL_STYLES } from '../theme/palette.ts';
+import { ProtocolMark } from '../ui/ProtocolMark.tsx';
+import { ShareLines } from './ShareLines.tsx';
+import { useShareHistory } from './share-history.ts';
+
+const LINK_AXIS: Axis = { domain: [0, 100], tickLabel: (percent) => `${percent}%` };
+/** Below this are only acknowledgements and logins. */
+const NOTICEABLE_PERCENT = 0.01;
+
+interface LayerProps {
+  sender: string;
+  samples: Figures[];
+  /** From the bottom up. */
+  kinds: Traffic[];
+}
+
+const percentOf = (sample: Figures | undefined, sender: string, kind: Traffic): number =>
+  sample?.ports[sender]?.utilizationPercentByProtocol[kind] ?? 0;
+
+function Layers({ frame: { x, y }, sender, samples, kinds }: LayerProps & { frame: Frame }): ReactElement {
+  const last = samples.at(-1);
+  // Each sample is a step as wide as its span, so the last needs a closing point.
+  const steps = last ? [...samples, { ...last, fromUs: last.untilUs }] : [];
+  const layers = stack<Figures, Traffic>()
+    .keys(kinds)
+    .value((sample, kind) => percentOf(sample, sender, kind))(steps);
+  const band = area<SeriesPoint<Figures>>(
+    ({ data }) => x(data.fromUs),
+    ([low]) => y(low),
+    ([, high]) => y(high),
+  )
+    .curve(curveStepAfter)
+    .digits(1);
+  return (
+    <g className="ets-layers">
+      {layers.map((layer) => (
+        <path
+          key={layer.key}
+          data-traffic={layer.key}
+          d={band(layer) ?? ''}
+          fill={PROTOCOL_STYLES[layer.key].color}
+        />
+      ))}
+    </g>
+  );
+}
+
+function Legend({ sender, kinds }: Omit<LayerProps, 'samples'>): ReactElement {
+  const { sample, atCursor } = useReadout();
+  return (
+    <ul className="ets-legend numeric" aria-label="Traffic by protocol">
+      {kinds.map((kind) => (
+        <li key={kind}>
+          <ProtocolMark protocol={kind} labelled />
+          <strong>{formatPercent(percentOf(sample, sender, kind))}</strong>
+          <span className="ets-rate">
+            {formatMbPerSec(sample?.ports[sender]?.txMbPerSecByProtocol[kind] ?? 0)}
+          </span>
+        </li>
+      ))}
+      {kinds.length === 0 && <li>Nothing has been sent this way.</li>}
+      {atCursor && sample && <li className="ets-moment">{formatTime(sample.untilUs, 1)}</li>}
+    </ul>
+  );
+}
+
+/** What one port sends, stacked by protocol in the order of its classes, against their shares. */
+export function LinkChart({ sender }: { sender: string }): ReactElement {
+  const { ports, migrations } = useLabView();
+  const history = useLive((live) => live.history);
+  const marks = useLive((live) => live.marks);
+  const nowUs = useLive((live) => live.nowUs);
+  const windowId = useChartSettings((settings) => settings.window);
+  const { classes = [], etsFrom = '' } = ports[sender]?.ethernet ?? {};
+  const steps = useShareHistory((shares) => shares.history[etsFrom]);
+  const span = useMemo(() => visibleSpan(nowUs, WINDOWS[windowId].spanUs), [nowUs, windowId]);
+  const samples = useMemo(() => samplesFrom(history, span[0]), [history, span]);
+  const kinds = [...new Set([...classes.flatMap(({ carries }) => carries), ...TRAFFIC])].filter((kind) =>
+    samples.some((sample) => percentOf(sample, sender, kind) >= NOTICEABLE_PERCENT),
+  );
+  return (
+    <>
+      <Plot
+        label="Traffic by protocol over time"
+        x={{ domain: span, tickLabel: timeTick }}
+        y={LINK_AXIS}
+        topPx={MARK_ROW_PX}
+      >
+        {(frame) => (
+          <>
+            <Clipped frame={frame}>
+              <Layers frame={frame} sender={sender} samples={samples} kinds={kinds} />
+            </Clipped>
+            <MarkLayer frame={frame} annotations={annotationsIn(span, nowUs, marks, migrations)} />
+            {steps && classes.length > 1 && <ShareLines frame={frame} steps={steps} />}
+            <TimeCursor label="Link traffic" frame={frame} samples={samples} />
+          </>
+        )}
+      </Plot>
+      <Legend sender={sender} kinds={kinds} />
+    </>
+  );
+}
