@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type BuildOptions, build as bundle } from 'esbuild';
 import { fail, ROOT, runTool } from '../bootstrap/run.js';
 
@@ -44,8 +44,8 @@ export async function buildDesktop(outdir: string = 'dist/desktop'): Promise<voi
 export async function buildCli(): Promise<void> {
   await bundle({
     ...FOR_NODE,
-    entryPoints: ['app/cli/main.ts'],
-    outfile: CLI_FILE,
+    entryPoints: { fabriclab: 'app/cli/main.ts', 'pool-worker': 'app/cli/pool-worker.ts' },
+    outdir: dirname(CLI_FILE),
     external: installedPackages(),
   });
   chmodSync(CLI_FILE, 0o755);
