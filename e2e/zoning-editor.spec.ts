@@ -25,7 +25,7 @@ test('a zone made in the editors starts traffic, and one cell can be cleared fro
   await enter('Name', 'all');
   await expect(page.getByRole('list', { name: 'Defined zones' })).toContainText('all');
   await enter('New member', 'db9:p0');
-  await expect(page.getByText('db9:p0 is no port in this fabric')).toBeVisible();
+  await expect(page.getByText('db9:p0 is no host or array port')).toBeVisible();
   for (const member of ['db1:p0', 'web1:p0', 'flash:n1p1', 'flash:n2p1']) {
     await enter('New member', member);
     await expect(page.getByRole('button', { name: `Remove ${member}` })).toBeVisible();

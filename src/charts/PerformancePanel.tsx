@@ -23,13 +23,16 @@ const THREE_DOWN_PX = 420;
 function Headline({ metric, charts }: { metric: Metric; charts: WorkloadCharts }): ReactElement {
   const { sample } = useReadout();
   const several = Object.keys(useLabView().workloads).length > 1;
+  const withLan = metric === 'mbPerSec' && charts.lan.length > 0;
   const [only] = charts.focused.size === 1 ? charts.focused : [];
   const figures = only === undefined ? sample?.total : sample?.workloads[only];
   const { read, format } = METRICS[metric];
   return (
     <>
       <strong className="chart-headline numeric">{orDash(figures && read(figures), format)}</strong>
-      {several && <span className="faint truncate">{only ?? 'all'}</span>}
+      {(several || withLan) && (
+        <span className="faint truncate">{only ?? (withLan ? 'all storage' : 'all')}</span>
+      )}
     </>
   );
 }
@@ -37,12 +40,12 @@ function Headline({ metric, charts }: { metric: Metric; charts: WorkloadCharts }
 /** IOPS, throughput and latency of each workload over time. */
 export function PerformancePanel(): ReactElement {
   const [ref, size] = useSize();
-  const { workloads, migrations } = useLabView();
+  const { lab, workloads, migrations } = useLabView();
   const charts = useWorkloadCharts();
   const marks = useLive((live) => live.marks);
   const nowUs = useLive((live) => live.nowUs);
   const chosen = useChartSettings((settings) => settings.metric);
-  if (Object.keys(workloads).length === 0)
+  if (Object.keys({ ...workloads, ...lab.lan }).length === 0)
     return <EmptyState icon={ChartLine} title="This lab has no workloads" />;
   const annotations = annotationsIn(charts.span, nowUs, marks, migrations);
   const layout = size.height >= THREE_DOWN_PX ? 'down' : size.width >= THREE_ACROSS_PX ? 'across' : 'one';

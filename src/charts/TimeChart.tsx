@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 import type { Annotations } from './annotations.ts';
 import { timeTick } from './axes.ts';
+import { LanLine, lanMbPerSec } from './LanStreams.tsx';
 import { OffScaleNote } from './LatencyScale.tsx';
 import { CHARACTER_PX } from './label-layout.ts';
 import { MARK_ROW_PX, MarkLayer } from './MarkLayer.tsx';
@@ -48,6 +49,8 @@ export function TimeChart({ metric, charts, annotations }: TimeChartProps): Reac
   const lines = charts.series.flatMap(({ points }) =>
     readings.map((read) => points.flatMap(({ figures }) => read(figures) ?? [])),
   );
+  const lan = metric === 'mbPerSec' ? charts.lan : [];
+  lines.push(...lan.map((name) => charts.samples.map((sample) => lanMbPerSec(sample, name))));
   const y = metric === 'latency' ? latencyAxis(lines, log, Y_TICKS) : rateAxis(metric, lines, Y_TICKS);
   const leading = charts.series.filter(({ name }) => !recedes(charts, name));
   return (
@@ -69,6 +72,15 @@ export function TimeChart({ metric, charts, annotations }: TimeChartProps): Reac
                 metric={spec}
                 filled={leading.length <= MOST_FILLED && leading.includes(series)}
                 receding={!leading.includes(series)}
+              />
+            ))}
+            {lan.map((name) => (
+              <LanLine
+                key={name}
+                frame={frame}
+                name={name}
+                samples={charts.samples}
+                receding={charts.focused.size > 0}
               />
             ))}
           </Clipped>

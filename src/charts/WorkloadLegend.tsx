@@ -8,6 +8,7 @@ import { Badge } from '../ui/Badge.tsx';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { Term } from '../ui/Term.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { LanRow } from './LanStreams.tsx';
 import { colorOf, latencyOf, MOST_SERIES, middleUs, protocolAt, type WorkloadSeries } from './series.ts';
 import { useChartSettings } from './settings.ts';
 import { recedes, useReadout, type WorkloadCharts } from './use-workload-charts.ts';
@@ -62,7 +63,8 @@ function Row({ series, sample, atCursor, receding }: RowProps): ReactElement {
 /** The time window, and each workload's figures now or at the cursor. A row selects its workload. */
 export function WorkloadLegend({ charts }: { charts: WorkloadCharts }): ReactElement {
   const { filter } = useChartSettings();
-  const total = Object.keys(useLabView().workloads).length;
+  const { workloads, lab } = useLabView();
+  const total = Math.max(Object.keys(workloads).length, Object.keys(lab.lan).length);
   const { sample, atCursor } = useReadout();
   return (
     <section className="chart-legend" aria-label="Workload figures">
@@ -87,6 +89,9 @@ export function WorkloadLegend({ charts }: { charts: WorkloadCharts }): ReactEle
             atCursor={atCursor}
             receding={recedes(charts, series.name)}
           />
+        ))}
+        {charts.lan.map((name) => (
+          <LanRow key={name} name={name} sample={sample} />
         ))}
       </ul>
       {total > MOST_SERIES && (

@@ -21,6 +21,8 @@ export interface WorkloadCharts {
   span: Span;
   samples: Figures[];
   series: WorkloadSeries[];
+  /** The LAN streams to draw beside them. */
+  lan: string[];
   /** Workloads that belong to the selected thing; when there are any, the others recede. */
   focused: ReadonlySet<string>;
 }
@@ -58,7 +60,11 @@ export function useWorkloadCharts(): WorkloadCharts {
     const matching =
       all.length > MOST_SERIES ? all.filter((name) => name.toLowerCase().includes(filter)) : all;
     const series = workloadSeries(view, chooseWorkloads(matching, samples, focused), samples);
-    return { span, samples, series, focused };
+    const streams = Object.keys(view.lab.lan);
+    const lan = streams.filter(
+      (name) => streams.length <= MOST_SERIES || name.toLowerCase().includes(filter),
+    );
+    return { span, samples, series, lan: lan.slice(0, MOST_SERIES), focused };
   }, [view, history, nowUs, selection, windowId, filter]);
 }
 

@@ -18,23 +18,19 @@ import { Tooltip } from '../ui/Tooltip.tsx';
 import { Heatmap } from './Heatmap.tsx';
 import { HEAT_COLORS } from './heat-colors.ts';
 import { PortRanking } from './PortRanking.tsx';
-import { PORT_METRICS, type PortMetric, type PortMetricId } from './port-metrics.ts';
+import { measures, PORT_METRICS, type PortMetric, type PortMetricId } from './port-metrics.ts';
 import { isQuiet, type PortRow, portRows } from './port-rows.ts';
 import { rolesAt } from './roles.ts';
 import './congestion.css';
 
-const METRIC_OPTIONS = Object.entries(PORT_METRICS).map(([id, { label }]) => ({
-  value: id as PortMetricId,
-  label,
-}));
+const METRIC_IDS = Object.keys(PORT_METRICS) as PortMetricId[];
+const MOST_SEGMENTS = 4;
 const ROOMY_PX = 1000;
 /** With more ports than this, the quiet ones are hidden until the user says otherwise. */
 const MANY_PORTS = 32;
 
 /** Outside the panel, so that choices outlast a change of tab. */
-const useChoices = create<{ metricId: PortMetricId; hideQuiet?: boolean }>(() => ({
-  metricId: 'zeroCredit',
-}));
+const useChoices = create<{ metricId?: PortMetricId; hideQuiet?: boolean }>(() => ({}));
 
 function ScaleLegend({ metric: { scale, term } }: { metric: PortMetric }): ReactElement {
   const colors = HEAT_COLORS[useView(({ theme }) => theme)];
@@ -55,21 +51,21 @@ function ScaleLegend({ metric: { scale, term } }: { metric: PortMetric }): React
   );
 }
 
-function HeatChart({
-  rows,
-  metric,
-  roomy,
-}: {
+interface HeatChartProps {
   rows: PortRow[];
-  metric: PortMetric;
+  metricId: PortMetricId;
+  offered: PortMetricId[];
   roomy: boolean;
-}): ReactElement {
+}
+
+function HeatChart({ rows, metricId, offered, roomy }: HeatChartProps): ReactElement {
+  const metric: PortMetric = PORT_METRICS[metricId];
   const view = useLabView();
   const history = useLive((live) => live.history);
   const nowUs = useLive((live) => live.nowUs);
   const windowId = useChartSettings((settings) => settings.window);
   const selection = useView((state) => state.selection);
-  const { metricId, hideQuiet = rows.length > MANY_PORTS } = useChoices();
+  const { hideQuiet = rows.length > MANY_PORTS } = useChoices();
   const span = useMemo(() => visibleSpan(nowUs, WINDOWS[windowId].spanUs), [nowUs, windowId]);
   const samples = useMemo(() => samplesFrom(history, span[0]), [history, span]);
   const roles = rolesAt(view, nowUs);
@@ -84,13 +80,17 @@ function HeatChart({
   const choice = {
     label: 'Port metric',
     value: metricId,
-    options: METRIC_OPTIONS,
+    options: offered.map((value) => ({ value, label: PORT_METRICS[value].label })),
     onChange: (next: PortMetricId): void => useChoices.setState({ metricId: next }),
   };
   return (
     <section className="chart" aria-label="Port heatmap">
       <header>
-        {roomy ? <Segmented {...choice} /> : <Select {...choice} size="sm" />}
+        {roomy && offered.length <= MOST_SEGMENTS ? (
+          <Segmented {...choice} />
+        ) : (
+          <Select {...choice} size="sm" />
+        )}
         <Tooltip content="Hides ports that stayed in the lowest tenth of the scale, except a culprit’s and those selected.">
           <Button
             size="sm"
@@ -127,16 +127,21 @@ function HeatChart({
 export function CongestionPanel(): ReactElement {
   const [ref, { width }] = useSize();
   const view = useLabView();
-  const metric: PortMetric = PORT_METRICS[useChoices((choices) => choices.metricId)];
-  const rows = useMemo(
-    () => portRows(view).filter(({ onSwitch }) => onSwitch || !metric.switchesOnly),
-    [view, metric],
-  );
+  const chosen = useChoices((choices) => choices.metricId);
+  const { metricId, offered, rows } = useMemo(() => {
+    const all = portRows(view);
+    const rowsOf = (id: PortMetricId): PortRow[] => all.filter((row) => measures(PORT_METRICS[id], row));
+    const offered = METRIC_IDS.filter((id) => rowsOf(id).length > 0);
+    // Back-pressure first, in the terms of the commoner medium.
+    const usual = rowsOf('paused').length > rowsOf('zeroCredit').length ? 'paused' : 'zeroCredit';
+    const metricId = chosen && offered.includes(chosen) ? chosen : usual;
+    return { metricId, offered, rows: rowsOf(metricId) };
+  }, [view, chosen]);
   if (view.links.length === 0) return <EmptyState icon={Cable} title="This lab has no cables" />;
   return (
     <div className="chart-panel congestion" ref={ref}>
-      <HeatChart rows={rows} metric={metric} roomy={width >= ROOMY_PX} />
-      <PortRanking rows={rows} metric={metric} />
+      <HeatChart rows={rows} metricId={metricId} offered={offered} roomy={width >= ROOMY_PX} />
+      <PortRanking rows={rows} metric={PORT_METRICS[metricId]} />
     </div>
   );
 }

@@ -1,14 +1,15 @@
-import { type KeyboardEvent, type ReactElement, useState } from 'react';
+import { Fragment, type KeyboardEvent, type ReactElement, useState } from 'react';
 import { useLabView } from '../state/document.ts';
 import { modelOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
 import { Explained } from '../ui/Term.tsx';
 import { moveFocus } from '../zoning/grid-window.ts';
 import { Cage, LoadBars, STATE_ICONS } from './Cage.tsx';
-import { banksOf, type CageState, cageState, foldedRows } from './front-panel.ts';
+import { type CageState, cageState, foldedRows, sectionsOf } from './front-panel.ts';
 import './faceplate.css';
 
 const BANKS_ACROSS = 2;
+const MEDIUM_NAMES = { fc: 'Fibre Channel', ethernet: 'Ethernet' };
 
 function Key({ states }: { states: CageState[] }): ReactElement {
   return (
@@ -21,7 +22,7 @@ function Key({ states }: { states: CageState[] }): ReactElement {
       </li>
       <li>
         <i className="cage-flag">!</i>
-        <Explained help="Frames wait to leave by this port, for a credit or in its queue.">
+        <Explained help="Frames wait to leave by this port, for a credit, for a pause to end or in its queue; or it drops Ethernet frames as they arrive.">
           Congested
         </Explained>
       </li>
@@ -47,11 +48,11 @@ export function Faceplate({ device }: { device: string }): ReactElement | null {
   const [focused, setFocused] = useState<string>();
   const model = modelOf(view.lab, device);
   if (model?.kind !== 'switch') return null;
-  const banks = banksOf(model);
+  const sections = sectionsOf(model);
   const idOf = (name: string): string => `${device}:${name}`;
   const stop = focused && model.ports.includes(focused) ? focused : model.ports[0];
   const onKeyDown = (event: KeyboardEvent): void => {
-    const rows = foldedRows(banks, BANKS_ACROSS);
+    const rows = sections.flatMap(({ banks }) => foldedRows(banks, BANKS_ACROSS));
     const row = rows.findIndex((names) => names.includes(stop ?? ''));
     const names = rows[row] ?? [];
     const last = { row: rows.length - 1, column: names.length - 1 };
@@ -64,18 +65,27 @@ export function Faceplate({ device }: { device: string }): ReactElement | null {
   return (
     <div className="faceplate">
       <div className="faceplate-panel" role="toolbar" aria-label={`Ports of ${device}`} onKeyDown={onKeyDown}>
-        {banks.map((bank) => (
-          <div key={bank[0][0]} className="faceplate-bank">
-            {bank.flat().map((name) => (
-              <Cage
-                key={name}
-                id={idOf(name)}
-                selected={idOf(name) === selected}
-                tabStop={name === stop}
-                onFocus={() => setFocused(name)}
-              />
+        {sections.map(({ medium, banks }) => (
+          <Fragment key={medium}>
+            {sections.length > 1 && <span className="faceplate-medium">{MEDIUM_NAMES[medium]}</span>}
+            {banks.map((bank) => (
+              <div
+                key={bank[0][0]}
+                className="faceplate-bank"
+                style={{ gridTemplateColumns: `repeat(${bank[0].length}, calc(25% - 1.5px))` }}
+              >
+                {bank.flat().map((name) => (
+                  <Cage
+                    key={name}
+                    id={idOf(name)}
+                    selected={idOf(name) === selected}
+                    tabStop={name === stop}
+                    onFocus={() => setFocused(name)}
+                  />
+                ))}
+              </div>
             ))}
-          </div>
+          </Fragment>
         ))}
       </div>
       <Key states={model.ports.map((name) => cageState(view, idOf(name)))} />

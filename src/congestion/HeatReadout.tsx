@@ -6,7 +6,7 @@ import { useLabView } from '../state/document.ts';
 import { formatTime } from '../state/format.ts';
 import { GLOSSARY } from '../state/glossary.ts';
 import { useView } from '../state/view.ts';
-import { PORT_METRICS, type PortMetric, valueIn } from './port-metrics.ts';
+import { measures, PORT_METRICS, type PortMetric, valueIn } from './port-metrics.ts';
 import type { PortRow } from './port-rows.ts';
 import { RoleTag } from './RoleTag.tsx';
 import { rolesAt } from './roles.ts';
@@ -21,7 +21,7 @@ interface HeatReadoutProps {
 
 const GAP_PX = 14;
 
-/** Every metric of the cell under the pointer, on the side of the cursor that has more room. */
+/** The metrics of the cell under the pointer, on the side of the cursor that has more room. */
 export function HeatReadout({ frame, row, samples, metric }: HeatReadoutProps): ReactElement | null {
   const view = useLabView();
   const cursorUs = useView((state) => state.cursorUs);
@@ -31,8 +31,11 @@ export function HeatReadout({ frame, row, samples, metric }: HeatReadoutProps): 
   const place = xPx > frame.width / 2 ? { right: frame.width - xPx + GAP_PX } : { left: xPx + GAP_PX };
   const role = rolesAt(view, sample.untilUs).get(row.id)?.role;
   const state = sample.ports[row.id]?.state;
+  // Ethernet's many counts are listed only when they have something to say.
   const measured = Object.values<PortMetric>(PORT_METRICS).filter(
-    (each) => row.onSwitch || !each.switchesOnly,
+    (each) =>
+      measures(each, row) &&
+      (each === metric || !each.only?.medium || !each.scale.log || valueIn(sample, row.id, each) > 0),
   );
   return (
     <output className="ui-tooltip heat-readout" style={place}>

@@ -1,4 +1,5 @@
-import type { SwitchModel } from '../../engine/catalog/model.ts';
+import { groups } from 'd3';
+import type { Medium, SwitchModel } from '../../engine/catalog/model.ts';
 import type { PortState } from '../../engine/runtime/figures.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 
@@ -17,6 +18,19 @@ export function banksOf({ ports, family }: Pick<SwitchModel, 'ports' | 'family'>
     const names = ports.slice(index * size, (index + 1) * size);
     return [names.filter((_name, at) => onTop(at)), names.filter((_name, at) => !onTop(at))];
   });
+}
+
+export interface PanelSection {
+  medium: Medium;
+  banks: Bank[];
+}
+
+/** A mixed switch has its Ethernet and its Fibre Channel ports in banks of their own, each numbered apart. */
+export function sectionsOf({ ports, family, ethernet = [] }: SwitchModel): PanelSection[] {
+  const ethernetPorts = new Set(ethernet.flatMap((kind) => (kind.alsoFc ? [] : kind.ports)));
+  return groups(ports, (name): Medium => (ethernetPorts.has(name) ? 'ethernet' : 'fc')).map(
+    ([medium, names]) => ({ medium, banks: banksOf({ ports: names, family }) }),
+  );
 }
 
 /** The rows of cages as the eye sees them, once the panel is folded to fit. */

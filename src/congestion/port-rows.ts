@@ -1,4 +1,5 @@
 import { group } from 'd3';
+import type { Medium } from '../../engine/catalog/model.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 import { devicesOfKind, modelOf } from '../state/lookups.ts';
@@ -10,6 +11,7 @@ export interface PortRow {
   name: string;
   peer: string;
   onSwitch: boolean;
+  medium: Medium;
 }
 
 /** Cabled ports by device: switches, arrays, then hosts, each in its panel's order. */
@@ -19,7 +21,16 @@ export function portRows({ lab, ports }: Pick<LabView, 'lab' | 'ports'>): PortRo
     devicesOfKind(lab, kind).flatMap((device) => {
       const order = modelOf(lab, device)?.ports ?? [];
       return (byDevice.get(device) ?? [])
-        .map(([id, { name, peer }]) => ({ id, device, name, peer, onSwitch: kind === 'switch' }))
+        .map(
+          ([id, { name, peer, ethernet }]): PortRow => ({
+            id,
+            device,
+            name,
+            peer,
+            onSwitch: kind === 'switch',
+            medium: ethernet ? 'ethernet' : 'fc',
+          }),
+        )
         .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
     }),
   );

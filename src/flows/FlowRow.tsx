@@ -14,6 +14,7 @@ import type { AlarmDraft } from './AlarmDialog.tsx';
 import { type Breach, isPast } from './alarms.ts';
 import { FIGURE_COLUMNS, figureOf } from './flow-columns.ts';
 import { PathStateLabel } from './PathStateLabel.tsx';
+import { portOfEnd } from './path-ends.ts';
 
 interface FlowRowProps {
   path: PathView;
@@ -53,9 +54,9 @@ function WaitShare({ flow }: { flow: FlowFigures | undefined }): ReactElement {
 }
 
 export function FlowRow({ path, flow, index, breaches, compact, onEditAlarm }: FlowRowProps): ReactElement {
-  const { nPorts } = useLabView();
+  const view = useLabView();
   const { initiator, target, host, volume, protocol } = path;
-  const portOf = (id: string): Selection => ({ kind: 'port', id: nPorts[id]?.port ?? id });
+  const portOf = (id: string): Selection => ({ kind: 'port', id: portOfEnd(view, id) });
   const [breach] = breaches;
   const figure = (column: keyof FlowFigures): ReactElement => (
     <td

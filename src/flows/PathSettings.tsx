@@ -2,13 +2,14 @@ import type { ReactElement } from 'react';
 import type { ActionOf } from '../../engine/lab/actions.ts';
 import type { PathPolicy } from '../../engine/lab/fields.ts';
 import type { Volume } from '../../engine/lab/schema.ts';
-import { Row } from '../inspector/parts.tsx';
+import { Note, Row } from '../inspector/parts.tsx';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
 import { modelOf } from '../state/lookups.ts';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Select } from '../ui/Select.tsx';
 import { Explained } from '../ui/Term.tsx';
+import { portOfEnd } from './path-ends.ts';
 import { hostDefaults } from './path-shares.ts';
 import { POLICIES } from './path-terms.ts';
 
@@ -29,11 +30,11 @@ function change(volume: string, changes: Omit<ActionOf<'set-volume'>, 'do' | 'vo
 }
 
 function PreferredPort({ name, volume: { preferredPort } }: SettingProps): ReactElement {
-  const { paths, nPorts } = useLabView();
-  const own = paths.filter(({ volume }) => volume === name);
+  const view = useLabView();
+  const own = view.paths.filter(({ volume }) => volume === name);
   const ends = [...own.map(({ initiator }) => initiator), ...own.map(({ target }) => target)];
   const ports = new Set([
-    ...ends.flatMap((end) => nPorts[end]?.port ?? []),
+    ...ends.map((end) => portOfEnd(view, end)),
     ...(preferredPort ? [preferredPort] : []),
   ]);
   const help =
@@ -51,10 +52,10 @@ function PreferredPort({ name, volume: { preferredPort } }: SettingProps): React
 }
 
 function OwningNode({ name, volume }: SettingProps): ReactElement | null {
-  const { lab } = useLabView();
+  const { lab, owners } = useLabView();
   const model = modelOf(lab, volume.array);
   if (model?.kind !== 'array' || model.nodes < 2) return null;
-  if (model.partnerPaths[volume.protocol] === 'optimized') {
+  if (model.partnerPaths[volume.protocol === 'nvme-fc' ? 'nvme-fc' : 'fcp'] === 'optimized') {
     const help = 'This array serves the volume equally well from each node, so every path is optimized.';
     return <Row label={<Explained help={help}>Owning node</Explained>}>Any</Row>;
   }
@@ -65,15 +66,22 @@ function OwningNode({ name, volume }: SettingProps): ReactElement | null {
   }));
   const help =
     'The controller that serves the volume; paths through it are optimized. Automatic spreads volumes over the nodes.';
+  const automatic =
+    volume.node === undefined ? { ...AUTOMATIC, label: `Automatic (node ${owners[name]})` } : AUTOMATIC;
   return (
-    <Row label={<Explained help={help}>Owning node</Explained>}>
-      <Select
-        label="Owning node"
-        value={`${volume.node ?? AUTOMATIC.value}`}
-        options={[AUTOMATIC, ...nodes]}
-        onChange={(node) => change(name, { node: node === AUTOMATIC.value ? null : Number(node) })}
-      />
-    </Row>
+    <>
+      <Row label={<Explained help={help}>Owning node</Explained>}>
+        <Select
+          label="Owning node"
+          value={`${volume.node ?? AUTOMATIC.value}`}
+          options={[automatic, ...nodes]}
+          onChange={(node) => change(name, { node: node === AUTOMATIC.value ? null : Number(node) })}
+        />
+      </Row>
+      {volume.node !== undefined && volume.node !== owners[name] && (
+        <Note>Node {owners[name]} serves it until the giveback.</Note>
+      )}
+    </>
   );
 }
 

@@ -11,22 +11,23 @@ import { Button } from '../ui/Button.tsx';
 import { Explained } from '../ui/Term.tsx';
 import { PathSettings } from './PathSettings.tsx';
 import { PathStateLabel } from './PathStateLabel.tsx';
+import { describeEnd, portOfEnd } from './path-ends.ts';
 import { sharesPercent } from './path-shares.ts';
 import './paths.css';
 
 const HOSTS_AT_A_TIME = 8;
 
 function HostPaths({ host, paths }: { host: string; paths: PathView[] }): ReactElement {
-  const { nPorts } = useLabView();
+  const view = useLabView();
   const flows = useLive(({ readout }) => readout?.flows) ?? {};
   const shares = sharesPercent(paths, flows);
   const end = (id: string): ReactElement => {
-    const port = nPorts[id]?.port ?? id;
+    const port = portOfEnd(view, id);
     return (
       <button
         type="button"
         className="flow-link truncate"
-        title={id}
+        title={describeEnd(view, id)}
         onClick={() => select({ kind: 'port', id: port })}
       >
         {portNameOf(port)}

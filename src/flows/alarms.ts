@@ -19,11 +19,10 @@ export interface Breach {
 /** The alarms that are going off now, one for each flow. */
 export function breachesIn({ alerts, lab }: Pick<LabView, 'alerts' | 'lab'>): Breach[] {
   return alerts.flatMap((alert) => {
-    const { flow, clearedUs, title, culprit } = alert;
-    if (flow === undefined || clearedUs !== undefined) return [];
-    // An alert names its alarm only in its title.
-    const found = Object.entries(lab.alarms).find(([name]) => title === `Alarm ${name} at ${culprit}`);
-    return found ? [{ name: found[0], alarm: found[1], flow, alert }] : [];
+    const { flow, clearedUs, alarm: name } = alert;
+    if (flow === undefined || name === undefined || clearedUs !== undefined) return [];
+    const alarm = lab.alarms[name];
+    return alarm ? [{ name, alarm, flow, alert }] : [];
   });
 }
 

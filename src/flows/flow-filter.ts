@@ -2,6 +2,7 @@ import type { LabView, PathView } from '../../engine/runtime/view.ts';
 import { deviceOf, modelOf } from '../state/lookups.ts';
 import type { Selection } from '../state/selection.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
+import { portsOfEnd } from './path-ends.ts';
 
 export interface FlowScope {
   label: string;
@@ -26,10 +27,9 @@ export function scopeOf(view: LabView, selection: Selection | null): FlowScope |
   const { kind, id } = selection;
   // A flow's two end ports, and the switch ports that they are cabled to.
   const portsOf = ({ initiator, target }: PathView): string[] =>
-    [initiator, target].flatMap((end) => {
-      const port = view.nPorts[end]?.port ?? end;
-      return [port, view.ports[port]?.peer ?? port];
-    });
+    [initiator, target]
+      .flatMap((end) => portsOfEnd(view, end))
+      .flatMap((port) => [port, view.ports[port]?.peer ?? port]);
   const onDisk = (host: string | undefined, volume: string | undefined): FlowScope => ({
     label: `${host} to ${volume}`,
     includes: (path) => path.host === host && path.volume === volume,

@@ -16,6 +16,7 @@ export function sharesPercent(paths: PathView[], flows: Figures['flows']): numbe
 export function hostDefaults(lab: Lab, volume: string): { pathIoCount: string; queueDepth: string } {
   const { hosts = [], protocol } = lab.volumes[volume] ?? {};
   const nvme = protocol === 'nvme-fc';
+  const depthKey = nvme ? 'nvmeQueueDepth' : protocol === 'fcp' ? 'scsiQueueDepth' : 'ipQueueDepth';
   const values = hosts.flatMap((host) => {
     const model = modelOf(lab, host);
     return model?.kind === 'host' ? [parameterValues(model, lab.devices[host] ?? {})] : [];
@@ -25,6 +26,6 @@ export function hostDefaults(lab: Lab, volume: string): { pathIoCount: string; q
   const depth = (count: number): string => (count === 0 ? 'No limit' : nvme ? `${count} a core` : `${count}`);
   return {
     pathIoCount: agreed(values.map(({ pathIoCount }) => `${nvme ? 1 : pathIoCount}`)),
-    queueDepth: agreed(values.map((each) => depth(nvme ? each.nvmeQueueDepth : each.scsiQueueDepth))),
+    queueDepth: agreed(values.map((each) => depth(each[depthKey]))),
   };
 }

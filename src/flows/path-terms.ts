@@ -1,5 +1,6 @@
-import type { PathPolicy, Protocol } from '../../engine/lab/fields.ts';
+import type { FcProtocol, PathPolicy, Protocol } from '../../engine/lab/fields.ts';
 import type { PathState } from '../../engine/runtime/view.ts';
+import { capitalized } from '../state/format.ts';
 
 export const POLICIES: Record<PathPolicy, { label: string; help: string }> = {
   'round-robin': { label: 'Round-robin', help: 'The best paths take turns, each for a count of I/Os.' },
@@ -17,7 +18,7 @@ export const POLICIES: Record<PathPolicy, { label: string; help: string }> = {
   },
 };
 
-const STATES: Record<Exclude<PathState, 'dead'>, Record<Protocol, string> & { meaning: string }> = {
+const STATES: Record<Exclude<PathState, 'dead'>, Record<FcProtocol, string> & { meaning: string }> = {
   optimized: {
     fcp: 'ALUA active/optimized',
     'nvme-fc': 'ANA optimized',
@@ -43,5 +44,8 @@ const STATES: Record<Exclude<PathState, 'dead'>, Record<Protocol, string> & { me
 /** A path's state in its own protocol's words. */
 export function explainPathState(state: PathState, protocol: Protocol): string {
   if (state === 'dead') return 'Dead: the host can no longer reach the volume by this path.';
-  return `${STATES[state][protocol]}: ${STATES[state].meaning}`;
+  const { meaning, ...names } = STATES[state];
+  // iSCSI is SCSI, and has ALUA. File protocols have no name for these states.
+  if (protocol === 'nfs' || protocol === 'smb') return capitalized(meaning);
+  return `${names[protocol === 'iscsi' ? 'fcp' : protocol]}: ${meaning}`;
 }

@@ -64,7 +64,7 @@ export function StorageStep({ datastores, chosen, onChoose }: StorageStepProps):
           <span key={title}>{title}</span>
         ))}
       </div>
-      {datastores.map(({ name, array, protocol, capacityGib, freeGib, paths, current }) => (
+      {datastores.map(({ name, array, protocol, capacityGib, freeGib, paths, current, supported }) => (
         <label key={name} className="wizard-datastore">
           <input
             type="radio"
@@ -79,6 +79,7 @@ export function StorageStep({ datastores, chosen, onChoose }: StorageStepProps):
               {name}
             </strong>
             {current && <Badge>Current</Badge>}
+            {!supported && <Badge tone="warning">Unsupported</Badge>}
           </span>
           <span className="truncate">{array}</span>
           <ProtocolMark protocol={protocol} labelled />

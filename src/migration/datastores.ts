@@ -12,6 +12,8 @@ export interface Datastore {
   /** From the VM's host, and able to carry I/O. */
   paths: number;
   current: boolean;
+  /** ESXi mounts no SMB share. */
+  supported: boolean;
 }
 
 export function isUnderWay({ phase }: MigrationView): boolean {
@@ -28,7 +30,8 @@ export function datastoresFor({ lab, paths, migrations }: LabView, vmName: strin
   const usable = paths.filter(
     ({ host, state }) => host === vm?.host && (state === 'optimized' || state === 'non-optimized'),
   );
-  const rank = ({ current, paths: count }: Datastore): number => (current ? 0 : count > 0 ? 1 : 2);
+  const rank = ({ current, supported, paths: count }: Datastore): number =>
+    current ? 0 : !supported ? 3 : count > 0 ? 1 : 2;
   return Object.entries(lab.volumes)
     .map(([name, { array, protocol, gib }]) => ({
       name,
@@ -38,6 +41,7 @@ export function datastoresFor({ lab, paths, migrations }: LabView, vmName: strin
       freeGib: Math.max(0, gib - (usedGib.get(name) ?? 0)),
       paths: usable.filter(({ volume }) => volume === name).length,
       current: name === vm?.datastore,
+      supported: protocol !== 'smb',
     }))
     .sort((a, b) => rank(a) - rank(b));
 }

@@ -1,6 +1,7 @@
 import { Check, type LucideIcon, Minus, Plus, Unplug } from 'lucide-react';
 import type { CSSProperties, ReactElement } from 'react';
 import type { NPortView } from '../../engine/runtime/view.ts';
+import { useLabView } from '../state/document.ts';
 import { select } from '../state/view.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 import { Tooltip } from '../ui/Tooltip.tsx';
@@ -91,11 +92,13 @@ interface HeaderProps {
 
 /** An initiator heads a row and a target a column. A click selects the port. */
 export function PortHeader({ port, highlighted, withDevice, style }: HeaderProps): ReactElement {
+  const fcoe = useLabView().ports[port.port]?.ethernet?.fcoe;
   const details = (
     <>
       <strong>{port.id}</strong> ·{' '}
       {port.protocols.map((protocol) => PROTOCOL_STYLES[protocol].label).join(', ')}
       <div className="mono">{port.wwpn}</div>
+      {fcoe && <div className="muted">Over FCoE, in VLAN {fcoe.vlan}</div>}
       <div className="muted">{port.fcid ? `Logged in as ${port.fcid}` : 'Not logged in'}</div>
     </>
   );
@@ -114,6 +117,7 @@ export function PortHeader({ port, highlighted, withDevice, style }: HeaderProps
           <strong className="truncate spacer">{withDevice && port.device}</strong>
         )}
         <span className="truncate mono">{port.id.slice(port.device.length + 1)}</span>
+        {fcoe && <span className="zoning-fcoe">FCoE</span>}
         {port.fcid ? (
           <span className="zoning-login" role="img" aria-label="logged in" />
         ) : (

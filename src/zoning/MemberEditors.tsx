@@ -3,6 +3,7 @@ import { type FormEvent, type ReactElement, useId, useState } from 'react';
 import type { Zone } from '../../engine/lab/fields.ts';
 import { canonicalMember } from '../../engine/lab/zone-access.ts';
 import { type DefinedZoning, mapMembers, zoneFrom, zoneParts } from '../../engine/lab/zone-database.ts';
+import { useLabView } from '../state/document.ts';
 import { Button } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { allMembers, withEntry } from './database-edits.ts';
@@ -27,6 +28,7 @@ function AddMember({
   members: string[];
   onAdd: (member: string) => Promise<boolean>;
 }): ReactElement {
+  const { lab } = useLabView();
   const listId = useId();
   const [text, setText] = useState('');
   const [problem, setProblem] = useState<string>();
@@ -37,7 +39,7 @@ function AddMember({
   ].filter(({ value }) => !members.includes(value));
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    const found = memberProblem(defined, index, { kind, members }, text.trim());
+    const found = memberProblem(defined, lab, { kind, members }, text.trim());
     setProblem(found);
     if (!found && (await onAdd(canonicalMember(text.trim()))))
       setText((latest) => (latest === text ? '' : latest));

@@ -30,18 +30,22 @@ interface MatrixProps {
 const HEAD_PX = 44;
 const SCROLLBAR_PX = 12;
 const LABELLED_CELL_PX = 100;
+const FCOE_TAG_PX = 38;
 
 function layoutFor(
   { width, height }: Size,
   { initiators, targets }: MatrixProps,
+  { ports }: LabView,
 ): Record<'sidePx' | 'columnPx' | 'rowPx', number> {
   const within = (value: number, low: number, high: number): number =>
     Math.floor(Math.max(low, Math.min(high, value)));
   const longest = initiators.reduce((most, { id }) => Math.max(most, id.length), 0);
-  const sidePx = within(44 + longest * 7.5, 120, Math.min(240, width * 0.4));
+  const tagPx = (among: NPortView[]): number =>
+    among.some(({ port }) => ports[port]?.ethernet) ? FCOE_TAG_PX : 0;
+  const sidePx = within(44 + longest * 7.5 + tagPx(initiators), 120, Math.min(240, width * 0.4));
   return {
     sidePx,
-    columnPx: within((width - sidePx - SCROLLBAR_PX) / targets.length, 64, 148),
+    columnPx: within((width - sidePx - SCROLLBAR_PX) / targets.length, 64 + tagPx(targets), 148),
     rowPx: within((height - HEAD_PX - SCROLLBAR_PX) / initiators.length, 26, 38),
   };
 }
@@ -99,15 +103,16 @@ export function ZoneMatrix(props: MatrixProps): ReactElement {
   const { fabricId, initiators, targets, pending } = props;
   const [ref, size] = useSize();
   const [scroll, setScroll] = useState({ left: 0, top: 0 });
+  const view = useLabView();
   const isSelected = selectedPorts(
-    useLabView(),
+    view,
     useView((state) => state.selection),
   );
   const { gridRef, active, setActive, onKeyDown } = useRovingFocus({
     row: initiators.length - 1,
     column: targets.length - 1,
   });
-  const { sidePx, columnPx, rowPx } = layoutFor(size, props);
+  const { sidePx, columnPx, rowPx } = layoutFor(size, props, view);
   const rows = visibleIndexes(
     initiators.length,
     { scrollPx: scroll.top, viewportPx: size.height, itemPx: rowPx },

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { parseLab } from '../../engine/lab/read.ts';
 import { deleteEntry, patchBetween, renameEntry } from './database-edits.ts';
-import { MemberIndex, memberProblem } from './members.ts';
+import { memberProblem } from './members.ts';
 import { freshName, nameProblem } from './names.ts';
 
 const defined = {
@@ -48,9 +49,22 @@ test.each([
   ['zone', '50:00:00:00:00:00:00:AA', '50:00:00:00:00:00:00:AA is already a member.'],
   ['zone', '50:00:00:01', 'A WWPN is eight hex bytes with colons.'],
   ['zone', '240,1', 'A domain ID is from 1 to 239.'],
-  ['zone', 'db9:p0', 'db9:p0 is no port in this fabric, WWPN, alias or domain,port.'],
+  ['zone', 'db9:p0', 'db9:p0 is no host or array port, WWPN, alias or domain,port.'],
+  ['zone', 'db1:p1', undefined],
+  ['alias', 'aff:n2-2a/nvme', undefined],
+  ['zone', 'db1:p11', 'db1:p11 is no host or array port, WWPN, alias or domain,port.'],
+  ['alias', 'a:0', 'a:0 is no host or array port, WWPN, or domain,port.'],
   ['alias', 'db', 'An alias cannot hold another alias.'],
 ])('adding to a %s: %s', (kind, text, problem) => {
-  const index = new MemberIndex([{ id: 'db1:p0', role: 'initiator', wwpn: '', answersTo: ['db1:p0'] }]);
-  expect(memberProblem(defined, index, { kind, members: ['50:00:00:00:00:00:00:aa'] }, text)).toBe(problem);
+  const lab = parseLab({
+    fabriclab: 1,
+    devices: {
+      db1: { model: 'linux-host' },
+      aff: { model: 'netapp-aff-a700s' },
+      a: { model: 'brocade-g620' },
+      b: { model: 'brocade-g620' },
+    },
+    links: [{ ends: ['db1:p0', 'a:0'] }, { ends: ['db1:p1', 'b:0'] }],
+  });
+  expect(memberProblem(defined, lab, { kind, members: ['50:00:00:00:00:00:00:aa'] }, text)).toBe(problem);
 });

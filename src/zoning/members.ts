@@ -1,6 +1,8 @@
 import type { Zone } from '../../engine/lab/fields.ts';
+import type { Lab } from '../../engine/lab/schema.ts';
 import { canonicalMember, type ZoneSubject } from '../../engine/lab/zone-access.ts';
 import { type DefinedZoning, zoneFrom, zoneParts } from '../../engine/lab/zone-database.ts';
+import { deviceOf, modelOf, portNameOf } from '../state/lookups.ts';
 import { allMembers } from './database-edits.ts';
 
 export interface ZonePort extends ZoneSubject {
@@ -34,10 +36,18 @@ export class MemberIndex<Port extends ZonePort = ZonePort> {
   }
 }
 
-/** Why a text can't be added to an alias or a zone, if it can't. Absent devices may be zoned by address. */
+/** Cabled or not, in any fabric. The engine checks a virtual port's name. */
+function isDevicePort(lab: Lab, member: string): boolean {
+  const model = member.includes(':') ? modelOf(lab, deviceOf(member)) : undefined;
+  if (!model || model.kind === 'switch') return false;
+  const name = portNameOf(member);
+  return model.ports.some((port) => name === port || name.startsWith(`${port}/`));
+}
+
+/** Why a text can't be added to an alias or a zone, if it can't. As on a real switch, a member may be absent. */
 export function memberProblem(
   defined: DefinedZoning,
-  index: MemberIndex,
+  lab: Lab,
   holder: { kind: 'alias' | 'zone'; members: readonly string[] },
   text: string,
 ): string | undefined {
@@ -46,14 +56,14 @@ export function memberProblem(
     return `${text} is already a member.`;
   if (aliasMembers(defined, member))
     return holder.kind === 'alias' ? 'An alias cannot hold another alias.' : undefined;
-  if (WWPN.test(member) || index.direct(member).length > 0) return undefined;
+  if (WWPN.test(member) || isDevicePort(lab, member)) return undefined;
   const domain = DOMAIN_PORT.exec(member)?.[1];
   if (domain !== undefined) {
     const inRange = Number(domain) >= 1 && Number(domain) <= HIGHEST_DOMAIN;
     return inRange ? undefined : `A domain ID is from 1 to ${HIGHEST_DOMAIN}.`;
   }
   if (/^[0-9a-f]{2}(:[0-9a-f]{1,2}){2,}$/i.test(member)) return 'A WWPN is eight hex bytes with colons.';
-  return `${text} is no port in this fabric, WWPN, ${holder.kind === 'zone' ? 'alias ' : ''}or domain,port.`;
+  return `${text} is no host or array port, WWPN, ${holder.kind === 'zone' ? 'alias ' : ''}or domain,port.`;
 }
 
 export type ZoneKind = 'standard' | 'peer' | 'smart';
