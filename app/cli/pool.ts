@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { JobPool, type StartWorker } from '../../engine/analysis/sweep/job-pool.ts';
@@ -6,21 +5,10 @@ import { refuse } from '../../engine/lab/problems.ts';
 import { shown } from '../../engine/lab/wording.ts';
 
 const MOST_WORKERS = 64;
-
-/** A thread does not inherit its parent's TypeScript loader, so from source it registers its own. */
-const FROM_SOURCE = `
-  const { workerData } = require('node:worker_threads');
-  require(workerData.loader).tsImport(workerData.entry, workerData.entry);`;
-
-function newThread(): Worker {
-  if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('./pool-worker.js', import.meta.url));
-  const loader = createRequire(import.meta.url).resolve('tsx/esm/api');
-  const entry = new URL('./pool-worker.ts', import.meta.url).href;
-  return new Worker(FROM_SOURCE, { eval: true, execArgv: [], workerData: { loader, entry } });
-}
+const ENTRY = import.meta.url.endsWith('.ts') ? './pool-worker-source.js' : './pool-worker.js';
 
 const startWorker: StartWorker = (onReply, onDeath) => {
-  const thread = newThread();
+  const thread = new Worker(new URL(ENTRY, import.meta.url), { execArgv: [] });
   thread.on('message', onReply);
   thread.on('error', (error) => onDeath(error.message));
   thread.on('exit', (code) => onDeath(`it exited with code ${code}`));
