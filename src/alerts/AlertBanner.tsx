@@ -7,7 +7,7 @@ import { AlertIcon, describeSpan } from './AlertList.tsx';
 import { alertsInOrder, focusAlert, isRaised, leaveFocus } from './focus.ts';
 import './alerts.css';
 
-/** The newest raised alert, over the topology. */
+/** The most urgent raised alert, over the topology. */
 export function AlertNotice(): ReactElement | null {
   const [alert, ...others] = alertsInOrder(useLabView()).filter(isRaised);
   if (!alert) return null;

@@ -1,7 +1,18 @@
 import type { AlertCause } from '../../engine/runtime/view.ts';
 
 export type CureId =
-  'hbaMode' | 'queueDepth' | 'readLimit' | 'ingressLimit' | 'quarantine' | 'resetLink' | 'replaceOptic';
+  | 'hbaMode'
+  | 'queueDepth'
+  | 'readLimit'
+  | 'ingressLimit'
+  | 'quarantine'
+  | 'resetLink'
+  | 'replaceOptic'
+  | 'endStorm'
+  | 'shutPort'
+  | 'mtu'
+  | 'pfc'
+  | 'headroom';
 
 interface Cause {
   label: string;
@@ -33,6 +44,21 @@ export const CAUSES: Record<AlertCause, Cause> = {
     culprit: 'Faulty link',
     pushesBack: false,
     cures: ['replaceOptic'],
+    curedByRepair: true,
+  },
+  'pause-storm': {
+    label: 'Pause storm',
+    culprit: 'Culprit',
+    pushesBack: true,
+    cures: ['endStorm', 'shutPort'],
+    curedByRepair: true,
+  },
+  'mtu-mismatch': { label: 'MTU mismatch', culprit: 'Sender', pushesBack: false, cures: ['mtu'] },
+  'fcoe-drops': {
+    label: 'FCoE drops',
+    culprit: 'Sender',
+    pushesBack: false,
+    cures: ['pfc', 'headroom'],
     curedByRepair: true,
   },
   threshold: { label: 'Alarm', culprit: 'Alarm', pushesBack: false, cures: ['queueDepth', 'readLimit'] },

@@ -15,9 +15,10 @@ export const useFocus = create<FocusState>(() => ({ alertId: null, victimsEver: 
 
 export const isRaised = ({ clearedUs }: Alert): boolean => clearedUs === undefined;
 
-/** Raised ones first, and the newest first. */
+/** Raised ones first, of those the fabric's own before a user's alarms, and then the newest first. */
 export function alertsInOrder({ alerts }: LabView): Alert[] {
-  return alerts.toReversed().sort((a, b) => Number(isRaised(b)) - Number(isRaised(a)));
+  const urgency = (alert: Alert): number => (!isRaised(alert) ? 0 : alert.cause === 'threshold' ? 1 : 2);
+  return alerts.toReversed().sort((a, b) => urgency(b) - urgency(a));
 }
 
 export function focusAlert(alertId: number): void {

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Alert, LabView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
-import { deviceOf } from '../state/lookups.ts';
+import { deviceOf, portsOfEnd } from '../state/lookups.ts';
 import { CAUSES } from './causes.ts';
 import { isRaised, useFocusedAlert, useVictimsEver } from './focus.ts';
 
@@ -35,11 +35,12 @@ function pushesOf({ ports }: LabView, { cause, tree }: Alert): Push[] {
 }
 
 export function isolate(view: LabView, alert: Alert, victims: string[]): Isolation {
-  const target = view.nPorts[view.paths.find(({ id }) => id === alert.flow)?.target ?? '']?.port;
+  const target = portsOfEnd(view, view.paths.find(({ id }) => id === alert.flow)?.target ?? '');
   const ports = new Set(
-    [alert.culprit, ...alert.tree, ...victims, target ?? []]
-      .flat()
-      .flatMap((port) => [port, view.ports[port]?.peer ?? port]),
+    [alert.culprit, ...alert.tree, ...victims, ...target].flatMap((port) => [
+      port,
+      view.ports[port]?.peer ?? port,
+    ]),
   );
   return {
     alert,

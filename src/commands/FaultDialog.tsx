@@ -4,7 +4,7 @@ import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { readNumber } from '../ui/read-number.ts';
 import { useFaultPrompt } from './fault-commands.ts';
-import type { Amount, Fault } from './faults.ts';
+import type { Amount, Fault } from './fault-rule.ts';
 import './palette.css';
 
 const close = (): void => useFaultPrompt.setState({ fault: null });

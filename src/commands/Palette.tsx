@@ -8,7 +8,7 @@ import { openLab } from '../files/lab-files.ts';
 import { useDocument } from '../state/document.ts';
 import { thingsIn } from '../state/things.ts';
 import { select, showPanel, useView } from '../state/view.ts';
-import { THING_ICONS } from '../theme/icons.ts';
+import { thingIcon } from '../ui/device-icon.ts';
 import { PANELS } from '../workspace/panels.ts';
 import { type Command, isEnabled, runCommand, shortcutOf } from './command.ts';
 import { COMMANDS, inWorkspace } from './commands.ts';
@@ -64,7 +64,7 @@ function allEntries(): Entry[] {
       : []),
     ...(view ? thingsIn(view.lab) : []).map((thing) => ({
       label: thing.label,
-      icon: THING_ICONS[thing.type],
+      icon: thingIcon(view?.lab, thing),
       group: thing.type,
       run: () => select(thing.selection),
     })),

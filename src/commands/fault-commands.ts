@@ -5,7 +5,7 @@ import { sendAction } from '../state/engine.ts';
 import { linkAt } from '../state/lookups.ts';
 import type { Selection } from '../state/selection.ts';
 import type { Command } from './command.ts';
-import type { Fault } from './faults.ts';
+import type { Fault } from './fault-rule.ts';
 import { faultsOffered } from './find-faults.ts';
 
 /** The fault whose amount is being asked for. */
@@ -43,7 +43,7 @@ export function faultCommandGroups(view: LabView, selection: Selection): Command
     groups.set(key, [
       ...(groups.get(key) ?? []),
       fault.inForce ? repairCommand(fault) : causeCommand(fault),
-      ...(kind === 'link' ? [resetLinkCommand(view, id)] : []),
+      ...(kind === 'link' && !groups.has(key) ? [resetLinkCommand(view, id)] : []),
     ]);
   }
   return [...groups.values()];

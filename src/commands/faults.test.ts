@@ -5,25 +5,29 @@ import { SAMPLE_PS, Simulation } from '../../engine/runtime/simulation.ts';
 import type { Selection } from '../state/selection.ts';
 import { faultsAffecting, faultsInForce, faultsOffered } from './find-faults.ts';
 
-const lab = readLab(readFileSync('public/labs/path-failover.lab.yaml'), 'path-failover.lab.yaml');
-for (const workload of Object.values(lab.workloads)) workload.rateIops = 100;
-
-function running() {
-  const simulation = new Simulation(lab);
-  simulation.advanceTo(SAMPLE_PS);
-  return simulation;
-}
-
-const THINGS: Selection[] = [
-  { kind: 'link', id: 'db1:p0' },
-  { kind: 'port', id: 'aff:n1-2a' },
-  { kind: 'device', id: 'db1' },
-  { kind: 'device', id: 'mds-a' },
-  { kind: 'device', id: 'aff' },
-  { kind: 'volume', id: 'lun1' },
+const THINGS: (Selection & { name: string })[] = [
+  { name: 'path-failover', kind: 'link', id: 'db1:p0' },
+  { name: 'path-failover', kind: 'port', id: 'aff:n1-2a' },
+  { name: 'path-failover', kind: 'device', id: 'db1' },
+  { name: 'path-failover', kind: 'device', id: 'mds-a' },
+  { name: 'path-failover', kind: 'device', id: 'aff' },
+  { name: 'path-failover', kind: 'volume', id: 'lun1' },
+  { name: 'unified-storage', kind: 'link', id: 'x3550:p0' },
+  { name: 'unified-storage', kind: 'link', id: 'x3550:p1' },
+  { name: 'unified-storage', kind: 'device', id: 'nexus' },
+  { name: 'flexpod', kind: 'device', id: 'fex-a' },
+  { name: 'flexpod', kind: 'device', id: 'fi-a' },
 ];
 
-describe.each(THINGS)('the faults of $kind $id', (thing) => {
+describe.each(THINGS)('the faults of $kind $id', ({ name, ...thing }) => {
+  const lab = readLab(readFileSync(`public/labs/${name}.lab.yaml`), name);
+  for (const workload of Object.values(lab.workloads)) workload.rateIops = 100;
+  const running = () => {
+    const simulation = new Simulation(lab);
+    simulation.advanceTo(SAMPLE_PS);
+    return simulation;
+  };
+
   it.each(faultsOffered(running().view(), thing))(
     '$label is listed once, and its repair undoes it',
     (fault) => {

@@ -6,64 +6,17 @@ import {
   Hourglass,
   KeyRound,
   ListX,
-  type LucideIcon,
   PackageX,
   PowerOff,
   Unplug,
   Zap,
 } from 'lucide-react';
-import type { DeviceKind } from '../../engine/catalog/model.ts';
-import type { Action } from '../../engine/lab/actions.ts';
 import { adapterPorts } from '../../engine/lab/apply.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
+import { capitalized } from '../state/format.ts';
 import { deviceOf, isPulled, linkAt, modelOf } from '../state/lookups.ts';
-import type { Selection } from '../state/selection.ts';
-
-/** How bad a fault is. The user is asked, and `usual` is the suggestion. */
-export interface Amount {
-  label: string;
-  help: string;
-  unit?: string;
-  min: number;
-  max: number;
-  whole?: boolean;
-  usual: number;
-  /** Its value now, if it can be changed while the fault is in force. */
-  present?: number;
-}
-
-/** One thing that can go wrong at one place. */
-export interface Fault {
-  at: Selection;
-  icon: LucideIcon;
-  /** The command that causes it. */
-  label: string;
-  amount?: Amount;
-  cause: (amount: number) => Action;
-  /** Whether it can't be caused just now. */
-  barred?: boolean;
-  inForce: boolean;
-  /** What it is called while it is in force. */
-  state: string;
-  repair: { label: string; verb: string; action: Action };
-}
-
-export type Site = 'link' | 'port' | 'device' | 'volume';
-
-interface FaultRule {
-  site: Site;
-  /** For a port or device, the kinds of device; any when absent. */
-  kinds?: DeviceKind[];
-  /** A port's fault that its device's menu offers too, if that is a host. */
-  ofHost?: boolean;
-  at: (view: LabView, id: string) => Omit<Fault, 'at'>[];
-}
-
-const repair = (verb: string, rest: string, action: Action): Fault['repair'] => ({
-  verb,
-  label: `${verb} ${rest}`,
-  action,
-});
+import { ETHERNET_FAULT_RULES } from './ethernet-faults.ts';
+import { type Fault, type FaultRule, repair, type Site } from './fault-rule.ts';
 
 /** Every fault, with its undo. Menus, the inspector, the palette and the topology all read this table. */
 export const FAULT_RULES: FaultRule[] = [
@@ -84,16 +37,18 @@ export const FAULT_RULES: FaultRule[] = [
     site: 'port',
     kinds: ['host'],
     ofHost: true,
-    at: ({ lab }, port) => {
+    at: (view, port) => {
+      const { lab } = view;
       const ports = adapterPorts(lab, port);
-      const adapter = `the HBA of ${ports.length > 1 ? `${ports[0]}–${ports.at(-1)?.split(':')[1]}` : port}`;
+      const noun = view.ports[port]?.ethernet ? 'adapter' : 'HBA';
+      const adapter = `the ${noun} of ${ports.length > 1 ? `${ports[0]}–${ports.at(-1)?.split(':')[1]}` : port}`;
       return [
         {
           icon: PowerOff,
           label: `Fail ${adapter}`,
           cause: () => ({ do: 'fail-hba', port }),
           inForce: lab.ports[port]?.failed === true,
-          state: 'HBA failed',
+          state: `${capitalized(noun)} failed`,
           repair: repair('Restore', adapter, { do: 'restore-hba', port }),
         },
       ];
@@ -103,13 +58,13 @@ export const FAULT_RULES: FaultRule[] = [
     site: 'port',
     kinds: ['host', 'array'],
     ofHost: true,
-    at: ({ lab }, port) => [
+    at: ({ lab, ports }, port) => [
       {
         icon: Hourglass,
         label: `Slow the drain of ${port}`,
         amount: {
           label: 'Drain rate',
-          help: 'The device empties its receive buffers no faster than this, and so returns credits late. At 0 it returns none.',
+          help: `The device empties its receive buffers no faster than this, and so ${ports[port]?.ethernet ? 'pauses FCoE and drops the rest' : 'returns credits late. At 0 it returns none'}.`,
           unit: 'MB/s',
           min: 0,
           max: 1e6,
@@ -148,6 +103,7 @@ export const FAULT_RULES: FaultRule[] = [
   {
     site: 'port',
     at: (view, port) => {
+      if (view.ports[port]?.ethernet) return [];
       const { txCredits = 0, lostCredits = 0 } = view.ports[port] ?? {};
       const left = txCredits - lostCredits;
       return [
@@ -287,6 +243,7 @@ export const FAULT_RULES: FaultRule[] = [
       }));
     },
   },
+  ...ETHERNET_FAULT_RULES,
 ];
 
 export function faultsAt(view: LabView, site: Site, id: string, rules = FAULT_RULES): Fault[] {

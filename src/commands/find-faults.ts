@@ -1,7 +1,8 @@
 import type { LabView } from '../../engine/runtime/view.ts';
 import { deviceOf, linkAt, modelOf, portsOf } from '../state/lookups.ts';
 import type { Selection } from '../state/selection.ts';
-import { FAULT_RULES, type Fault, faultsAt } from './faults.ts';
+import type { Fault } from './fault-rule.ts';
+import { FAULT_RULES, faultsAt } from './faults.ts';
 
 export const faultKey = ({ at, label }: Fault): string =>
   `${at.kind === 'port' ? deviceOf(at.id) : at.id} ${label}`;
@@ -41,7 +42,9 @@ export function faultsInForce(view: LabView): Fault[] {
     distinct(
       [
         ...Object.keys(lab.devices).flatMap((name) => faultsAt(view, 'device', name)),
-        ...lab.links.flatMap(({ ends, down }) => (down ? faultsAt(view, 'link', ends[0]) : [])),
+        ...lab.links.flatMap(({ ends, down, vlans }) =>
+          down || vlans ? faultsAt(view, 'link', ends[0]) : [],
+        ),
         ...Object.keys({ ...ports, ...lab.ports })
           .filter((id) => lab.ports[id] || ports[id]?.lostCredits)
           .flatMap((id) => faultsAt(view, 'port', id)),

@@ -1,5 +1,6 @@
 import { ArrowRightLeft, Ban, Grid3x3, type LucideIcon, Play, Square } from 'lucide-react';
 import type { Action } from '../../engine/lab/actions.ts';
+import { isIpProtocol, type Protocol } from '../../engine/lab/fields.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 import { sendAction } from '../state/engine.ts';
 import { activeMigrations, namesWhere } from '../state/lookups.ts';
@@ -48,6 +49,7 @@ function migrationCommand(view: LabView, vm: string, label: string): Command {
 }
 
 const showZoning: Command = { label: 'Show zoning', icon: Grid3x3, run: () => showPanel('zoning') };
+const zoningFor = (protocol: Protocol = 'fcp'): Command[] => (isIpProtocol(protocol) ? [] : [showZoning]);
 
 /** What can be done to each kind of thing, faults aside. Context menus, the inspector and the palette all list these. */
 const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => Command[]> = {
@@ -65,7 +67,7 @@ const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => C
       view,
       namesWhere(view.workloads, ({ volume }) => volume === name),
     ),
-    showZoning,
+    ...zoningFor(view.lab.volumes[name]?.protocol),
   ],
   vm: (view, name) => [
     migrationCommand(view, name, 'Migrate storage…'),
@@ -79,7 +81,7 @@ const SELECTION_COMMANDS: Record<SelectionKind, (view: LabView, id: string) => C
     return [
       ...workloadCommands(view, [name]),
       ...(vm ? [migrationCommand(view, vm, `Migrate ${vm}…`)] : []),
-      ...(view.workloads[name]?.status === 'idle' ? [showZoning] : []),
+      ...(view.workloads[name]?.status === 'idle' ? zoningFor(view.workloads[name].protocol) : []),
     ];
   },
 };

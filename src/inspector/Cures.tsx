@@ -3,12 +3,18 @@ import type { ReactElement, ReactNode } from 'react';
 import { volumeSettings } from '../../engine/lab/fields.ts';
 import type { Alert, LabView } from '../../engine/runtime/view.ts';
 import { CAUSES, type CureId } from '../alerts/causes.ts';
+import { faultsAffecting } from '../commands/find-faults.ts';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
 import { formatMbPerSec, plural } from '../state/format.ts';
-import { linkAt, modelOf } from '../state/lookups.ts';
+import { deviceOf, linkAt, modelOf, portsOfEnd } from '../state/lookups.ts';
 import { Button } from '../ui/Button.tsx';
 import { NumberField } from '../ui/NumberField.tsx';
+import { Switch } from '../ui/Switch.tsx';
+import { Mtu } from './EthernetDevice.tsx';
+import { DcbSwitch } from './EthernetPort.tsx';
+import { FaultList } from './FaultList.tsx';
+import { Parameter } from './Parameters.tsx';
 import { HbaMode, IngressLimit, Quarantine, ReadLimit } from './PortLimits.tsx';
 import { Note, Row, Section } from './parts.tsx';
 
@@ -30,9 +36,10 @@ const hbaMode: Cure = ({ ports }, { culprit }) => {
   );
 };
 
-const queueDepth: Cure = ({ lab, paths, nPorts }, { culprit }) => {
+const queueDepth: Cure = (view, { culprit }) => {
+  const { lab, paths } = view;
   const own = paths.filter(({ initiator, target }) =>
-    [initiator, target].some((end) => nPorts[end]?.port === culprit),
+    [initiator, target].some((end) => portsOfEnd(view, end).includes(culprit)),
   );
   const volumes = [...new Set(own.map(({ volume }) => volume))];
   if (volumes.length === 0) return null;
@@ -59,6 +66,7 @@ const queueDepth: Cure = ({ lab, paths, nPorts }, { culprit }) => {
 };
 
 const quarantine: Cure = (view, { tree, detectedAt }) => {
+  if (view.ports[detectedAt]?.ethernet) return null;
   const betweenSwitches = (port: string): boolean =>
     linkAt(view, port)?.ends.every(
       (end) => modelOf(view.lab, view.ports[end]?.device ?? '')?.kind === 'switch',
@@ -101,14 +109,58 @@ const replaceOptic: Cure = ({ lab }, { detectedAt, culprit }) => {
   ));
 };
 
+const endStorm: Cure = (view, { culprit }) => {
+  const faults = faultsAffecting(view, { kind: 'port', id: culprit });
+  if (faults.length > 0) return <FaultList faults={faults} />;
+  return <Note>No fault is in force on this link. The alert clears once the pauses have stopped.</Note>;
+};
+
+const shutPort: Cure = ({ lab }, { detectedAt }) => (
+  <Row
+    label="Disable its switch port"
+    help={`Cuts the adapter off at ${detectedAt}, which frees the others.`}
+  >
+    <Switch
+      label={`Disable ${detectedAt}`}
+      checked={lab.ports[detectedAt]?.disabled === true}
+      onChange={(on) => sendAction({ do: 'set-port', port: detectedAt, disabled: on || null })}
+    />
+  </Row>
+);
+
+const mtu: Cure = (_, { detectedAt, culprit }) => (
+  <>
+    {[detectedAt, culprit].map(deviceOf).map((device) => (
+      <Mtu key={device} device={device} label={`MTU of ${device}`} />
+    ))}
+    <Note>Each switch must allow what the two ends send. TCP resumes at its next retransmission.</Note>
+  </>
+);
+
+const headroom: Cure = ({ lab }, { detectedAt }) => {
+  const device = deviceOf(detectedAt);
+  const model = modelOf(lab, device);
+  const figure = model?.kind === 'switch' && model.parameters.headroomKib;
+  return figure && <Parameter device={device} name="headroomKib" figure={figure} />;
+};
+
 const CURES: Record<CureId, Cure> = {
   hbaMode,
   queueDepth,
   readLimit: ({ ports }, { culprit }) => ports[culprit]?.hba && <ReadLimit port={culprit} />,
-  ingressLimit: (_, { detectedAt }) => <IngressLimit port={detectedAt} />,
+  ingressLimit: ({ ports }, { detectedAt }) =>
+    !ports[detectedAt]?.ethernet && <IngressLimit port={detectedAt} />,
   quarantine,
   resetLink,
   replaceOptic,
+  endStorm,
+  shutPort,
+  mtu,
+  pfc: (_, { detectedAt, culprit }) =>
+    [detectedAt, culprit].map((port) => (
+      <DcbSwitch key={port} port={port} setting="pfc" label={`PFC at ${port}`} />
+    )),
+  headroom,
 };
 
 export function Cures({ alert }: { alert: Alert }): ReactElement {

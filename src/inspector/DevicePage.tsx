@@ -7,7 +7,9 @@ import { formatBytes, formatMbPerSec, formatPercent } from '../state/format.ts';
 import { modelOf, namesWhere, portsOf, trafficOf } from '../state/lookups.ts';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { StateBadge } from '../ui/StateBadge.tsx';
+import { EthernetDevice } from './EthernetDevice.tsx';
 import { Hba } from './Hba.tsx';
+import { LanStreams } from './LanStreams.tsx';
 import { Page } from './Page.tsx';
 import { Parameters } from './Parameters.tsx';
 import { WorkloadList } from './Performance.tsx';
@@ -49,7 +51,7 @@ function Counters({ id, model }: { id: string; model: DeviceModel }): ReactEleme
 }
 
 function Ports({ id, model }: { id: string; model: DeviceModel }): ReactElement {
-  const { ports, nPorts } = useLabView();
+  const { ports, nPorts, interfaces } = useLabView();
   const cabled = model.ports.flatMap((name) => ports[`${id}:${name}`] ?? []);
   return (
     <Section title={`Ports: ${cabled.length} of ${model.ports.length} cabled`}>
@@ -88,6 +90,15 @@ function Ports({ id, model }: { id: string; model: DeviceModel }): ReactElement 
                   {fcid}
                 </p>
               ))}
+            {Object.values(interfaces)
+              .filter((each) => each.port === port)
+              .map((each) => (
+                <p key={each.id} className="inspect-address mono faint">
+                  <span>{each.address}</span>
+                  <span className="truncate spacer">{each.id.slice(port.length + 1)}</span>
+                  VLAN {each.vlan}
+                </p>
+              ))}
           </Fragment>
         );
       })}
@@ -114,11 +125,15 @@ export function DevicePage({ id }: { id: string }): ReactElement | null {
           <Section>
             <Faceplate device={id} />
           </Section>
-          <SwitchFabric id={id} model={model} />
+          <EthernetDevice device={id} />
+          {model.role !== 'bridge' && model.role !== 'extender' && <SwitchFabric id={id} model={model} />}
         </>
       )}
       <Counters id={id} model={model} />
-      {model.kind === 'host' && portsOf(view, id).map((port) => <Hba key={port} port={port} />)}
+      {model.kind !== 'switch' && <EthernetDevice device={id} />}
+      <LanStreams device={id} />
+      {model.kind === 'host' &&
+        portsOf(view, id).map((port) => !view.ports[port]?.ethernet && <Hba key={port} port={port} />)}
       {vms.length > 0 && (
         <Section title="Virtual machines">
           {vms.map(([name, { datastore }]) => (

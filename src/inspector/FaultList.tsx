@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Fault } from '../commands/faults.ts';
+import type { Fault } from '../commands/fault-rule.ts';
 import { faultKey } from '../commands/find-faults.ts';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';

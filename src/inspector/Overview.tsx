@@ -7,6 +7,7 @@ import { useLabView } from '../state/document.ts';
 import { formatCount } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { FaultList } from './FaultList.tsx';
+import { LanStreams } from './LanStreams.tsx';
 import { Breakdown, Tiles, WorkloadList } from './Performance.tsx';
 import { Row, Section } from './parts.tsx';
 
@@ -41,6 +42,7 @@ export function Overview(): ReactElement {
           </Section>
         )}
         <WorkloadList names={Object.keys(workloads)} />
+        <LanStreams />
         {Object.values(workloads).some(({ status }) => status === 'running') && (
           <Breakdown of={({ total }) => total} />
         )}

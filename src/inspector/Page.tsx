@@ -7,9 +7,11 @@ import { faultCommandGroups } from '../commands/fault-commands.ts';
 import { faultsAffecting } from '../commands/find-faults.ts';
 import { commandsFor } from '../commands/selection-commands.ts';
 import { useLabView } from '../state/document.ts';
+import { modelOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
 import { THING_ICONS } from '../theme/icons.ts';
 import { Button } from '../ui/Button.tsx';
+import { deviceIcon } from '../ui/device-icon.ts';
 import { Menu } from '../ui/Menu.tsx';
 import { StateBadge, type ThingState } from '../ui/StateBadge.tsx';
 import { FaultList } from './FaultList.tsx';
@@ -31,7 +33,7 @@ export function Page({ type, title, subtitle, state, reason, children }: PagePro
   const selection = useView((current) => current.selection);
   const faultGroups = selection ? faultCommandGroups(view, selection) : [];
   const faults = selection ? faultsAffecting(view, selection) : [];
-  const Icon = THING_ICONS[type];
+  const Icon = type === 'switch' ? deviceIcon(modelOf(view.lab, title)) : THING_ICONS[type];
   return (
     <div className="inspect">
       <header>

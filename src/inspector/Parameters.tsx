@@ -16,7 +16,7 @@ const BASIS_HELP: Record<Basis, string> = {
   ideal: 'True of this ideal model by definition',
 };
 
-function Parameter({
+export function Parameter({
   device,
   name,
   figure,

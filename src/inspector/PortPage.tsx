@@ -1,26 +1,20 @@
 import type { ReactElement } from 'react';
 import { vsan } from '../../engine/lab/fields.ts';
 import { DEFAULT_VSAN } from '../../engine/lab/schema.ts';
-import type { Figures, PortFigures } from '../../engine/runtime/figures.ts';
 import type { NPortView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
-import {
-  formatCount,
-  formatIops,
-  formatLatency,
-  formatMbPerSec,
-  formatMeters,
-  formatPercent,
-} from '../state/format.ts';
+import { formatMeters } from '../state/format.ts';
 import { hasVsans, linkAt, modelOf } from '../state/lookups.ts';
 import { NumberField } from '../ui/NumberField.tsx';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
-import { FpinList, Hba } from './Hba.tsx';
+import { EthernetPort, IpInterface } from './EthernetPort.tsx';
+import { Hba } from './Hba.tsx';
 import { LinkReason } from './LinkPage.tsx';
 import { Page } from './Page.tsx';
+import { PortCounters } from './PortCounters.tsx';
 import { IngressLimit, Quarantine } from './PortLimits.tsx';
-import { Counter, Ref, Row, Section } from './parts.tsx';
+import { Ref, Row, Section } from './parts.tsx';
 
 function Login({ id, nPort }: { id: string; nPort: NPortView }): ReactElement {
   return (
@@ -52,7 +46,7 @@ function Login({ id, nPort }: { id: string; nPort: NPortView }): ReactElement {
 /** The settings of a switch port that is no end of an ISL. */
 function EdgeSettings({ id }: { id: string }): ReactElement {
   const { lab, ports, nPorts } = useLabView();
-  const { device = '', peer = '' } = ports[id] ?? {};
+  const { device = '', peer = '', ethernet } = ports[id] ?? {};
   const setVsan = (value: number | null): Promise<boolean> =>
     sendAction({ do: 'set-port', port: id, vsan: value });
   return (
@@ -73,8 +67,8 @@ function EdgeSettings({ id }: { id: string }): ReactElement {
           />
         </Row>
       )}
-      <IngressLimit port={id} />
-      {nPorts[peer] && <Quarantine port={id} />}
+      {!ethernet && <IngressLimit port={id} />}
+      {!ethernet && nPorts[peer] && <Quarantine port={id} />}
     </Section>
   );
 }
@@ -85,10 +79,9 @@ export function PortPage({ id }: { id: string }): ReactElement | null {
   const link = linkAt(view, id);
   if (!port || !link) return null;
   const kind = modelOf(view.lab, port.device)?.kind;
-  const figure =
-    (key: Exclude<keyof PortFigures, 'state' | 'txMbPerSecByProtocol'>, format: (value: number) => string) =>
-    ({ ports }: Figures): string | undefined =>
-      ports[id] && format(ports[id][key]);
+  const interfaces = Object.values(view.interfaces).filter(
+    ({ members }) => members.includes(id) || members.includes(port.peer),
+  );
   const logins = Object.entries(view.nPorts).filter(
     ([, nPort]) => nPort.port === id || nPort.port === port.peer,
   );
@@ -100,25 +93,15 @@ export function PortPage({ id }: { id: string }): ReactElement | null {
       state={port.state}
       reason={<LinkReason link={link} state={port.state} text={port.reason} />}
     >
-      <Hba port={id} />
-      <Section title="Counters">
-        <Counter term="tx" read={figure('txMbPerSec', formatMbPerSec)} />
-        <Counter term="rx" read={figure('rxMbPerSec', formatMbPerSec)} />
-        <Counter term="utilization" read={figure('utilizationPercent', formatPercent)} />
-        <Counter term="zeroCredit" read={figure('zeroCreditPercent', formatPercent)} />
-        {kind === 'switch' && <Counter term="queueUs" read={figure('queueUs', formatLatency)} />}
-        <Counter term="frames" read={figure('txFramesPerSec', (rate) => `${formatIops(rate)}/s`)} />
-        <Counter term="discards" read={figure('discards', formatCount)} />
-        <Counter term="crcErrors" read={figure('crcErrors', formatCount)} />
-        <Row term="credits">{port.txCredits}</Row>
-        <Row label="Lost credits" help="Credits that will not come back until the link is reset.">
-          {port.lostCredits}
-        </Row>
-        {kind === 'array' && <FpinList port={id} />}
-      </Section>
-      {kind === 'switch' && port.type !== 'E' && <EdgeSettings id={id} />}
+      {port.ethernet && <EthernetPort id={id} ethernet={port.ethernet} />}
+      {!port.ethernet && <Hba port={id} />}
+      <PortCounters id={id} port={port} />
+      {kind === 'switch' && port.type !== 'E' && port.type !== 'Eth' && <EdgeSettings id={id} />}
+      {port.ethernet && <Hba port={id} />}
       <Section title="Connection">
-        <Row term="portType">{port.type}_Port</Row>
+        <Row term="portType">
+          {port.type === 'Eth' ? 'Ethernet' : `${port.ethernet ? 'V' : ''}${port.type}_Port`}
+        </Row>
         <Row label="Device">
           <Ref kind="device" id={port.device} />
         </Row>
@@ -134,6 +117,9 @@ export function PortPage({ id }: { id: string }): ReactElement | null {
       </Section>
       {logins.map(([name, nPort]) => (
         <Login key={name} id={name} nPort={nPort} />
+      ))}
+      {interfaces.map((each) => (
+        <IpInterface key={each.id} of={each} />
       ))}
     </Page>
   );

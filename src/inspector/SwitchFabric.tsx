@@ -12,7 +12,8 @@ import { Note, Row, Section } from './parts.tsx';
 /** A switch's place in each of its fabrics, and the settings that decide it. */
 export function SwitchFabric({ id, model }: { id: string; model: SwitchModel }): ReactElement {
   const { lab, fabrics } = useLabView();
-  const { domain, insistentDomain = false, npv = false, npiv = true } = lab.devices[id] ?? {};
+  const npvAtFirst = model.role === 'interconnect';
+  const { domain, insistentDomain = false, npv = npvAtFirst, npiv = true } = lab.devices[id] ?? {};
   const set = (changes: Omit<ActionOf<'set-device'>, 'do' | 'device'>): Promise<boolean> =>
     sendAction({ do: 'set-device', device: id, ...changes });
   return (
@@ -49,7 +50,11 @@ export function SwitchFabric({ id, model }: { id: string; model: SwitchModel }):
         label="NPV mode"
         help="An edge switch with no domain of its own, which logs its devices in to a core switch."
       >
-        <Switch label="NPV mode" checked={npv} onChange={(on) => set({ npv: on || null })} />
+        <Switch
+          label="NPV mode"
+          checked={npv}
+          onChange={(on) => set({ npv: on === npvAtFirst ? null : on })}
+        />
       </Row>
       <Row
         label="NPIV"

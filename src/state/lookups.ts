@@ -1,7 +1,7 @@
 import { CATALOG } from '../../engine/catalog/catalog.ts';
-import type { DeviceKind, DeviceModel } from '../../engine/catalog/model.ts';
+import type { DeviceKind, DeviceModel, SwitchModel } from '../../engine/catalog/model.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
-import type { Figures } from '../../engine/runtime/figures.ts';
+import { type Figures, TRAFFIC, type Traffic as TrafficKind } from '../../engine/runtime/figures.ts';
 import type { LabView, LinkView, MigrationView } from '../../engine/runtime/view.ts';
 
 export const deviceOf = (port: string): string => port.slice(0, port.indexOf(':'));
@@ -28,6 +28,28 @@ export function portsOf({ lab, ports }: LabView, device: string): string[] {
 export function hasVsans(lab: Lab, device: string): boolean {
   const model = modelOf(lab, device);
   return model?.kind === 'switch' && model.family === 'nxos';
+}
+
+export function roleOf(lab: Lab, device: string): SwitchModel['role'] {
+  const model = modelOf(lab, device);
+  return model?.kind === 'switch' ? model.role : undefined;
+}
+
+/** Either switch of a pair may name the other. */
+export function vpcPeerOf({ devices }: Lab, device: string): string | undefined {
+  return devices[device]?.vpcPeer ?? namesWhere(devices, ({ vpcPeer }) => vpcPeer === device)[0];
+}
+
+/** The ports that carry a path's end: an N_Port's, or each member of an IP interface's port channel. */
+export function portsOfEnd({ nPorts, interfaces }: LabView, end: string): string[] {
+  const port = nPorts[end]?.port;
+  return port ? [port] : (interfaces[end]?.members ?? []);
+}
+
+/** The kinds of traffic that a lab can have. */
+export function trafficIn({ volumes, lan }: Lab): TrafficKind[] {
+  const used = new Set<string>(Object.values(volumes).map(({ protocol }) => protocol));
+  return TRAFFIC.filter((kind) => (kind === 'lan' ? Object.keys(lan).length > 0 : used.has(kind)));
 }
 
 export function linkAt(view: LabView, port: string): LinkView | undefined {

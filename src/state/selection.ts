@@ -1,4 +1,5 @@
 import type { LabView } from '../../engine/runtime/view.ts';
+import { deviceOf } from './lookups.ts';
 
 export type SelectionKind = 'device' | 'port' | 'link' | 'volume' | 'vm' | 'workload';
 
@@ -13,8 +14,9 @@ export function sameSelection(a: Selection | null, b: Selection | null): boolean
 }
 
 /** The thing that an event's subject names. */
-export function selectionOf({ lab, ports, nPorts }: LabView, subject: string): Selection | null {
+export function selectionOf({ lab, ports, nPorts, interfaces }: LabView, subject: string): Selection | null {
   if (Object.hasOwn(nPorts, subject)) return { kind: 'port', id: nPorts[subject]?.port ?? subject };
+  if (Object.hasOwn(interfaces, subject)) return { kind: 'port', id: interfaces[subject]?.port ?? subject };
   const tables = {
     port: ports,
     device: lab.devices,
@@ -23,5 +25,7 @@ export function selectionOf({ lab, ports, nPorts }: LabView, subject: string): S
     workload: lab.workloads,
   };
   const found = Object.entries(tables).find(([, table]) => Object.hasOwn(table, subject));
-  return found ? { kind: found[0] as SelectionKind, id: subject } : null;
+  if (found) return { kind: found[0] as SelectionKind, id: subject };
+  const sender = Object.hasOwn(lab.lan, subject) && lab.lan[subject]?.from;
+  return sender ? { kind: 'device', id: deviceOf(sender) } : null;
 }

@@ -1,10 +1,10 @@
 import type { DeviceKind } from '../../engine/catalog/model.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
-import { devicesOfKind } from './lookups.ts';
+import { deviceOf, devicesOfKind } from './lookups.ts';
 import type { Selection } from './selection.ts';
 
 export interface Thing {
-  type: DeviceKind | 'volume' | 'vm' | 'workload' | 'link';
+  type: DeviceKind | 'volume' | 'vm' | 'workload' | 'lan' | 'link';
   label: string;
   selection: Selection;
 }
@@ -15,6 +15,14 @@ export function thingsIn(lab: Lab): Thing[] {
     names.map((id) => ({ type, label: id, selection: { kind, id } }));
   return [
     ...named('workload', 'workload', Object.keys(lab.workloads)),
+    // A stream's controls are on its sender's page.
+    ...Object.entries(lab.lan).map(
+      ([label, { from }]): Thing => ({
+        type: 'lan',
+        label,
+        selection: { kind: 'device', id: deviceOf(from) },
+      }),
+    ),
     ...named('vm', 'vm', Object.keys(lab.vms)),
     ...(['host', 'switch', 'array'] as const).flatMap((kind) =>
       named(kind, 'device', devicesOfKind(lab, kind)),

@@ -1,43 +1,68 @@
 import { rollups } from 'd3';
 import { type ReactElement, use } from 'react';
 import type { LinkView } from '../../engine/runtime/view.ts';
-import { useLabView } from '../state/document.ts';
 import { formatMeters } from '../state/format.ts';
-import { useLive } from '../state/live.ts';
-import { portNameOf } from '../state/lookups.ts';
+import { deviceOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
 import { headingAt } from './curve.ts';
-import { CABLE_WIDTHS, congestionLevel } from './encodings.ts';
-import type { Cable, Socket } from './scene.ts';
+import { CABLE_WIDTHS } from './encodings.ts';
+import type { Cable, Stroke } from './scene.ts';
 import { useSelectable } from './selectable.ts';
 import { TextScale } from './text-scale.ts';
 
 const LONG_METERS = 1000;
 const MOST_NOTED_CLIMB = 48;
 
-function describe({ state, gbps, meters, bundle }: LinkView): string {
-  return [state === 'up' ? `${gbps}G` : state, meters >= LONG_METERS && formatMeters(meters), bundle?.name]
+const COMPACT_WIDTH = 0.7;
+const WALL = 1.1;
+
+function describe({ state, gbps, meters, bundle, blocked }: LinkView): string {
+  return [
+    state === 'up' ? `${gbps}G` : state,
+    blocked && 'blocked',
+    meters >= LONG_METERS && formatMeters(meters),
+    bundle?.name,
+  ]
     .filter(Boolean)
     .join(' · ');
 }
 
-export function CableLine({ cable, link }: { cable: Cable; link: LinkView }): ReactElement {
-  const width = link.state === 'up' && link.gbps ? CABLE_WIDTHS[link.gbps] : 2;
-  const { path } = cable.curve;
+/** Fibre Channel is a solid line, and Ethernet a hollow one. */
+export function Line({ d, width, hollow }: { d: string; width: number; hollow: boolean }): ReactElement {
+  return (
+    <>
+      <path className="topo-cable-line" data-hollow={hollow} d={d} strokeWidth={width} />
+      {hollow && <path className="topo-cable-core" d={d} strokeWidth={width - 2 * WALL} />}
+    </>
+  );
+}
+
+/** A stroke looks like its best member, and stands for the one that is selected or else for that one. */
+export function CableLine({ stroke, links }: { stroke: Stroke; links: LinkView[] }): ReactElement {
+  const best = links.find(({ state }) => state === 'up') ?? (links[0] as LinkView);
+  const link =
+    useView(({ selection }) => links.find(({ ends }) => ends.includes(selection?.id ?? ''))) ?? best;
+  const up = best.state === 'up';
+  const width =
+    up && best.gbps ? CABLE_WIDTHS[best.gbps] * (stroke.ends[0].card.compact ? COMPACT_WIDTH : 1) : 2;
+  const { path } = stroke.curve;
   const related = useView(({ selection }) =>
-    cable.ends.some(({ port, card }) => selection?.id === (selection?.kind === 'device' ? card.name : port)),
+    link.ends.some((port) => selection?.id === (selection?.kind === 'device' ? deviceOf(port) : port)),
   );
   return (
     <g
       className="topo-cable"
-      data-state={link.state}
+      data-state={best.state}
+      data-blocked={up && best.blocked}
       data-related={related}
       {...useSelectable({ kind: 'link', id: link.ends[0] }, `link ${link.ends.join(' to ')}`)}
     >
-      <title>{`${link.ends.join(' – ')}: ${link.reason ?? describe(link)}`}</title>
+      <title>
+        {links.map((each) => `${each.ends.join(' – ')}: ${each.reason ?? describe(each)}`).join('\n')}
+      </title>
       <path className="topo-cable-casing" d={path} strokeWidth={width + 3} />
       <path className="topo-cable-halo" d={path} strokeWidth={width + 7} />
-      <path className="topo-cable-line" d={path} strokeWidth={width} />
+      <Line d={path} width={width} hollow={up && best.medium === 'ethernet'} />
     </g>
   );
 }
@@ -59,7 +84,9 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
   const notes = new Map<string, { x: number; y: number; upright: boolean; texts: string[] }>();
   for (const [index, { ends, curve }] of cables.entries()) {
     const link = links[index];
-    if (!link || !(link.isl || link.meters >= LONG_METERS)) continue;
+    if (!link) continue;
+    const news = link.meters >= LONG_METERS || link.state === 'segmented' || link.blocked;
+    if (!news && (!link.isl || ends[0].card.compact)) continue;
     const key = ends
       .map(({ card }) => card.name)
       .sort()
@@ -70,7 +97,7 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
     const y = upright || steep ? middleY : Math.min(ends[0].y, ends[1].y);
     const note = notes.get(key) ?? { x, y, upright, texts: [] };
     // On a steep cable the note lies across its neighbours, which only news is worth.
-    if (steep && link.meters < LONG_METERS && link.state !== 'segmented') continue;
+    if (steep && !news) continue;
     notes.set(key, {
       ...note,
       x: Math.max(x, note.x),
@@ -92,73 +119,6 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
             {line}
           </text>
         )),
-      )}
-    </g>
-  );
-}
-
-const RING_STEPS = 20;
-const SEVERE = 0.5;
-
-/** The ring fills clockwise with congestion, and gains a mark when it is severe. */
-export function Ring({
-  level,
-  radius,
-  offline,
-}: {
-  level: number;
-  radius: number;
-  offline?: boolean;
-}): ReactElement {
-  return (
-    <>
-      <circle className="topo-ring" r={radius} />
-      {level > 0 && (
-        <circle
-          className="topo-ring-arc"
-          data-severe={level >= SEVERE}
-          r={radius + 0.5}
-          pathLength={1}
-          strokeDasharray={`${level} 1`}
-          transform="rotate(-90)"
-        />
-      )}
-      {level >= SEVERE && <path className="topo-ring-mark" d="M0,-2.4V0.2M0,2.3v0.01" />}
-      {offline && <path className="topo-ring-mark" d="M-2,-2L2,2M2,-2L-2,2" />}
-    </>
-  );
-}
-
-export function PortRing({ socket }: { socket: Socket }): ReactElement {
-  const { port, x, y, dx, card } = socket;
-  const state = useLabView().ports[port]?.state;
-  const level = useLive(({ readout }) => {
-    const figures = readout?.ports[port];
-    return figures ? Math.round(congestionLevel(figures) * RING_STEPS) / RING_STEPS : 0;
-  });
-  const far = use(TextScale) > 1;
-  const inside = card.kind === 'switch';
-  return (
-    <g
-      className="topo-port"
-      transform={`translate(${x},${y})`}
-      {...useSelectable({ kind: 'port', id: port }, `port ${port}`)}
-    >
-      <title>{`${port}: ${state}`}</title>
-      <circle className="topo-port-halo" r={card.dense ? 7.5 : 10} />
-      <Ring
-        level={state === 'online' ? level : 0}
-        radius={card.dense ? 4.5 : 5.5}
-        offline={state !== 'online'}
-      />
-      {dx !== 0 && !far && (inside || !card.dense) && (
-        <text
-          x={dx * (inside ? -11 : 9)}
-          y={inside ? 0 : -11}
-          textAnchor={dx > 0 === inside ? 'end' : 'start'}
-        >
-          {portNameOf(port)}
-        </text>
       )}
     </g>
   );

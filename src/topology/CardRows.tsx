@@ -11,7 +11,7 @@ import { THING_ICONS } from '../theme/icons.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 import { protocolPath } from '../ui/ProtocolMark.tsx';
 import { Tooltip } from '../ui/Tooltip.tsx';
-import { type Card, type Row, rowHeight } from './cards.ts';
+import type { Card, Row } from './cards.ts';
 import { Label, textWidth } from './Label.tsx';
 import { useSelectable } from './selectable.ts';
 import { TextScale } from './text-scale.ts';
@@ -54,15 +54,21 @@ function protocolOf(view: LabView, { kind, name }: Row): Protocol | undefined {
 
 export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
   const view = useLabView();
-  const reading = useLive(({ readout }) => readingOf(view, row, readout));
+  const reading = useLive(({ readout }) => {
+    const text = readingOf(view, row, readout);
+    // A compact card's header gives the unit.
+    return card.compact ? text.replace(/\sMB\/s$/, '') : text;
+  });
   const progress = useLive(({ latest }) => progressOf(view, row, latest));
   const protocol = protocolOf(view, row);
   const idleReason = reading === 'Idle' ? view.workloads[row.name]?.idleReason : undefined;
-  const sizePx = 11.5 * use(TextScale);
-  const inset = card.dense ? 4 : 6;
+  const scale = use(TextScale);
+  const sizePx = card.compact ? 11.5 : 11.5 * scale;
+  const inset = card.compact ? 3 : card.dense ? 4 : 6;
+  const indent = card.compact ? 19 : 25;
   // The side with the ports leaves them room.
   const width = card.width - 2 * inset - 4;
-  const middle = rowHeight(card.dense) / 2;
+  const middle = card.rowHeight / 2;
   const readingWidth = Math.min(textWidth(reading, sizePx) + (idleReason ? 20 : 6), width * 0.56);
   return (
     <Tooltip
@@ -88,17 +94,17 @@ export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
         {protocol ? (
           <path
             d={protocolPath(protocol, 44)}
-            transform={`translate(13,${middle})`}
+            transform={`translate(${indent / 2 + 0.5},${middle})`}
             fill={PROTOCOL_STYLES[protocol].color}
           />
         ) : (
-          <THING_ICONS.vm className="topo-icon" x={6.5} y={middle - 6.5} size={13} />
+          <THING_ICONS.vm className="topo-icon" x={indent / 2 - 6} y={middle - 6.5} size={13} />
         )}
         <Label
           text={row.name}
-          x={25}
+          x={indent}
           y={middle}
-          width={width - 33 - readingWidth}
+          width={width - indent - (card.compact ? 4 : 8) - readingWidth}
           sizePx={sizePx}
           weight={row.kind === 'vm' ? 600 : 450}
         />

@@ -3,7 +3,7 @@ import { useLabView } from '../state/document.ts';
 import { formatMbPerSec, formatPercent } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { modelOf, trafficOf } from '../state/lookups.ts';
-import { THING_ICONS } from '../theme/icons.ts';
+import { deviceIcon } from '../ui/device-icon.ts';
 import { CardRow } from './CardRows.tsx';
 import { Label } from './Label.tsx';
 import type { PlacedCard } from './layout.ts';
@@ -14,7 +14,7 @@ import { useDeviceDrag } from './useDeviceDrag.ts';
 /** A switch shows what it forwards, between its ports; a host or array how busy its CPU is. */
 function Reading({ card }: { card: PlacedCard }): ReactElement | null {
   const view = useLabView();
-  const { name, kind, width, height, portsTop, dense } = card;
+  const { name, kind, width, height, portsTop, dense, compact } = card;
   const scale = use(TextScale);
   const text = useLive(({ readout }) => {
     if (view.lab.devices[name]?.failed) return 'Failed';
@@ -22,11 +22,28 @@ function Reading({ card }: { card: PlacedCard }): ReactElement | null {
     if (kind === 'switch') return formatMbPerSec(trafficOf(view, readout).deviceMbPerSec.get(name) ?? 0);
     return `CPU ${formatPercent((readout.hosts[name] ?? readout.arrays[name])?.cpuPercent ?? 0)}`;
   });
+  if (compact && kind === 'switch')
+    return (
+      <text
+        className="topo-figure topo-faint"
+        textAnchor="middle"
+        x={width / 2}
+        y={height / 2 + 9}
+        fontSize={11}
+      >
+        {text}
+      </text>
+    );
   if (kind !== 'switch' && scale > 1) return null;
   if (kind !== 'switch')
     return (
-      <text className="topo-reading topo-faint" x={width - 12} y={dense ? 15 : 17} fontSize={10}>
-        {text}
+      <text
+        className="topo-reading topo-faint"
+        x={width - (compact && kind === 'host' ? 14 : compact ? 10 : 12)}
+        y={compact ? 13 : dense ? 15 : 17}
+        fontSize={10}
+      >
+        {compact ? card.rows.length > 0 && 'MB/s' : text}
       </text>
     );
   const [value, unit] = text.split(' ');
@@ -46,12 +63,14 @@ function Reading({ card }: { card: PlacedCard }): ReactElement | null {
 export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
   const { lab } = useLabView();
   const { name, kind, width, height, headerHeight } = card;
-  const Icon = THING_ICONS[kind];
-  const slim = card.dense && kind !== 'switch';
+  const Icon = deviceIcon(modelOf(lab, name));
+  const slim = card.compact || (card.dense && kind !== 'switch');
   const [title = ''] = modelOf(lab, name)?.title.split(',') ?? [];
   const scale = use(TextScale);
   const far = scale > 1;
-  const textX = slim ? 30 : 38;
+  const textX = card.compact ? 26 : slim ? 30 : 38;
+  const slimY = !card.compact ? 15 : kind === 'switch' ? height / 2 - 8 : 13;
+  const besideName = card.compact ? (kind === 'switch' ? 5 : 42) : kind === 'switch' || far ? 8 : 64;
   return (
     <g
       className="topo-device"
@@ -61,20 +80,21 @@ export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
     >
       <g {...useSelectable({ kind: 'device', id: name }, `${kind} ${name}`)}>
         <rect className="topo-card" width={width} height={height} rx={slim ? 7 : 10} />
-        {kind === 'switch' && <path className="topo-rule" d={`M1,${headerHeight}H${width - 1}`} />}
+        {card.compact && <title>{title}</title>}
+        {kind === 'switch' && !slim && <path className="topo-rule" d={`M1,${headerHeight}H${width - 1}`} />}
         <Icon
           className="topo-icon"
-          x={slim ? 10 : 12}
-          y={slim ? 8 : 15}
+          x={card.compact ? 8 : slim ? 10 : 12}
+          y={slim ? slimY - 7 : 15}
           size={slim ? 14 : 18}
           strokeWidth={1.75}
         />
         <Label
           text={name}
           x={textX}
-          y={slim ? 15 : far ? 24 : 17}
-          width={width - textX - (kind === 'switch' || far ? 8 : 64)}
-          sizePx={13 * scale}
+          y={slim ? slimY : far ? 24 : 17}
+          width={width - textX - besideName}
+          sizePx={card.compact ? 13 : 13 * scale}
           weight={600}
         />
         {!slim && !far && (

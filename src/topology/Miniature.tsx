@@ -1,7 +1,8 @@
 import { type ReactElement, useMemo } from 'react';
 import type { Lab } from '../../engine/lab/schema.ts';
-import { THING_ICONS } from '../theme/icons.ts';
+import { modelOf } from '../state/lookups.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
+import { deviceIcon } from '../ui/device-icon.ts';
 import { protocolPath } from '../ui/ProtocolMark.tsx';
 import type { Row } from './cards.ts';
 import { Label } from './Label.tsx';
@@ -24,28 +25,29 @@ function RowMark({ lab, card, row }: { lab: Lab; card: PlacedCard; row: Row }): 
 
 /** A lab's topology as the workspace lays it out, small and still. */
 export function Miniature({ lab }: { lab: Lab }): ReactElement {
-  const { cards, cables, bounds } = useMemo(() => buildScene(lab, layOut(lab)), [lab]);
+  const { cards, strokes, bounds } = useMemo(() => buildScene(lab, layOut(lab)), [lab]);
   return (
     <svg
       className="topo-miniature"
       viewBox={`${bounds.x - 8} ${bounds.y - 8} ${bounds.width + 16} ${bounds.height + 16}`}
       aria-hidden="true"
     >
-      {cables.map(({ ends, curve }) => (
+      {strokes.map(({ ends, curve }) => (
         <path key={ends[0].port} className="topo-cable-line" d={curve.path} strokeWidth={5} />
       ))}
       {cards.map((card) => {
-        const Icon = THING_ICONS[card.kind];
-        const y = card.headerHeight / 2 + 1;
+        const Icon = deviceIcon(modelOf(lab, card.name));
+        const y = (card.compact && card.kind === 'switch' ? card.height : card.headerHeight) / 2 + 1;
+        const textX = card.compact ? 12 : 43;
         return (
           <g key={card.name} transform={`translate(${card.x},${card.y})`}>
             <rect className="topo-card" width={card.width} height={card.height} rx={14} />
-            <Icon className="topo-icon" x={13} y={y - 11} size={22} />
+            {!card.compact && <Icon className="topo-icon" x={13} y={y - 11} size={22} />}
             <Label
               text={card.name}
-              x={43}
+              x={textX}
               y={y}
-              width={card.width - 50}
+              width={card.width - textX - 7}
               sizePx={card.dense ? 17 : 21}
               weight={550}
             />

@@ -4,7 +4,7 @@ import { type ReactElement, use } from 'react';
 import { CAUSES } from '../alerts/causes.ts';
 import { alertsInOrder, focusAlert, isRaised } from '../alerts/focus.ts';
 import type { Isolation } from '../alerts/isolation.ts';
-import type { Fault } from '../commands/faults.ts';
+import type { Fault } from '../commands/fault-rule.ts';
 import { deviceWith, faultsInForce } from '../commands/find-faults.ts';
 import { useLabView } from '../state/document.ts';
 import { plural } from '../state/format.ts';
@@ -16,6 +16,8 @@ import { Label, textWidth } from './Label.tsx';
 import type { PlacedCard } from './layout.ts';
 import type { Scene } from './scene.ts';
 import { TextScale } from './text-scale.ts';
+
+const WIDEST_COMPACT_TAG = 134;
 
 interface TagProps {
   card: PlacedCard;
@@ -32,7 +34,10 @@ interface TagProps {
 function Tag({ card, edge, text, tone, icon: Icon, name, onPress }: TagProps): ReactElement {
   const scale = use(TextScale);
   const indent = Icon ? 21 : 8;
-  const width = Math.min((card.width - 12) / scale, indent + (text ? textWidth(text, 11, 600) + 8 : 4));
+  const width = Math.min(
+    (card.compact ? WIDEST_COMPACT_TAG : card.width - 12) / scale,
+    indent + (text ? textWidth(text, 11, 600) + 8 : 4),
+  );
   const x = edge === 'top' ? card.x + card.width - 8 - width * scale : card.x + 8;
   const y = edge === 'top' ? card.y - 2 : card.y + card.height + 3;
   return (
@@ -119,6 +124,9 @@ function CableBadge({ scene, fault }: { scene: Scene; fault: Fault }): ReactElem
   if (!cable) return null;
   const { curve, ends } = cable;
   const along = ends[0].port === id ? BADGE_FROM_PORT : curve.length - BADGE_FROM_PORT;
+  // A count already says that a member is down, and would be covered.
+  if (kind === 'link' && scene.strokes.some((stroke) => stroke.curve === curve && stroke.countAt))
+    return null;
   const { x, y } = headingAt(curve, kind === 'link' ? curve.length / 2 : along);
   return (
     <g className="topo-fault" transform={`translate(${x},${y})`}>
@@ -152,7 +160,7 @@ export function FaultTags({ scene, isolation }: { scene: Scene; isolation?: Isol
             edge="bottom"
             tone="error"
             icon={alone ? fault.icon : Wrench}
-            text={card.dense && card.kind === 'host' ? '' : text}
+            text={card.compact || (card.dense && card.kind === 'host') ? '' : text}
             name={`fault ${card.name}: ${text}`}
             onPress={() => select(alone ? fault.at : { kind: 'device', id: card.name })}
           />

@@ -1,5 +1,6 @@
 import { Minus, Plus } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement, useMemo, useRef } from 'react';
+import type { LinkView } from '../../engine/runtime/view.ts';
 import { AlertBanner, AlertNotice } from '../alerts/AlertBanner.tsx';
 import { type Isolation, useIsolation } from '../alerts/isolation.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
@@ -12,15 +13,16 @@ import { select, useView } from '../state/view.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { ContextMenu, type MenuEntry } from '../ui/Menu.tsx';
-import { BundleLoops } from './Bundles.tsx';
-import { CableLine, CableNotes, PortRing } from './Cables.tsx';
+import { Bundles, VpcFrames } from './Bundles.tsx';
+import { CableLine, CableNotes } from './Cables.tsx';
 import { DeviceCard } from './DeviceCard.tsx';
 import { IdleNotice } from './IdleNotice.tsx';
 import { Legend } from './Legend.tsx';
 import { layOut } from './layout.ts';
 import { MigrationArrows } from './MigrationArrows.tsx';
+import { PortRing } from './Ports.tsx';
 import { PressureTree } from './PressureTree.tsx';
-import { buildScene, type Scene } from './scene.ts';
+import { buildScene, type Scene, type Stroke } from './scene.ts';
 import { AlertTags, FaultTags, PartyTags } from './Tags.tsx';
 import { TrafficCanvas } from './TrafficCanvas.tsx';
 import { TextScale, textScaleAt } from './text-scale.ts';
@@ -50,18 +52,20 @@ const Drawing = memo(function Drawing({
   isolation?: Isolation;
 }): ReactElement {
   const { links } = useLabView();
-  const dimmed = (port: string): boolean | undefined => isolation && !isolation.ports.has(port);
+  const linksOf = ({ members }: Stroke): LinkView[] => members.flatMap((index) => links[index] ?? []);
+  const dimmed = (stroke: Stroke): boolean | undefined =>
+    isolation && !linksOf(stroke).some(({ ends }) => isolation.ports.has(ends[0]));
   const crossed = new Set(isolation?.pushes.flatMap(({ behind }) => (behind ? deviceOf(behind) : [])));
   return (
     <>
-      {scene.cables.map(
-        (cable, index) =>
-          links[index] && (
-            <g key={cable.ends[0].port} data-dimmed={dimmed(cable.ends[0].port)}>
-              <CableLine cable={cable} link={links[index]} />
-            </g>
-          ),
-      )}
+      <g data-dimmed={isolation !== undefined}>
+        <VpcFrames scene={scene} />
+      </g>
+      {scene.strokes.map((stroke) => (
+        <g key={stroke.ends[0].port} data-dimmed={dimmed(stroke)}>
+          <CableLine stroke={stroke} links={linksOf(stroke)} />
+        </g>
+      ))}
       {scene.cards.map((card) => (
         <g
           key={card.name}
@@ -72,15 +76,15 @@ const Drawing = memo(function Drawing({
         </g>
       ))}
       <g data-dimmed={isolation !== undefined}>
-        <BundleLoops cables={scene.cables} links={links} />
+        <Bundles strokes={scene.strokes} links={links} />
         <CableNotes cables={scene.cables} links={links} />
         <MigrationArrows scene={scene} />
       </g>
       {isolation && <PressureTree scene={scene} isolation={isolation} />}
-      {scene.cables.flatMap(({ ends }) =>
-        ends.map((socket) => (
-          <g key={socket.port} data-dimmed={dimmed(socket.port)}>
-            <PortRing socket={socket} />
+      {scene.strokes.flatMap((stroke) =>
+        stroke.ends.map((socket, end) => (
+          <g key={socket.port} data-dimmed={dimmed(stroke)}>
+            <PortRing socket={socket} ids={linksOf(stroke).flatMap(({ ends }) => ends[end] ?? [])} />
           </g>
         )),
       )}
@@ -135,7 +139,10 @@ export function Topology(): ReactElement {
         )}
       </div>
       <div className="topo-footer">
-        <Legend pressure={Boolean(isolation?.pushes.length)} />
+        <Legend
+          merged={scene.strokes.length < scene.cables.length}
+          pressure={Boolean(isolation?.pushes.length)}
+        />
         <IconButton size="sm" icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton size="sm" icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <CommandButton size="sm" command={COMMANDS.fit} />

@@ -40,7 +40,7 @@ export function TrafficCanvas({ scene, transform, size, isolation }: TrafficCanv
   const pace = useLive(({ playing, speed }) => (playing ? Math.sqrt(speed === 'max' ? 5 : speed) : 0));
   const theme = useView((view) => view.theme);
   const streams = useMemo(
-    () => streamsOf(scene.cables, links, sample, opacities(isolation)),
+    () => streamsOf(scene.strokes, links, sample, opacities(isolation)),
     [scene, links, sample, isolation],
   );
   const ratio = window.devicePixelRatio;

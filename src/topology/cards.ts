@@ -25,15 +25,19 @@ export interface Card {
   portPitch: number;
   /** Drawn tighter, as the lab is large. */
   dense: boolean;
+  /** Narrow as well, as the lab has many layers: rates lose their unit, and ports their names. */
+  compact: boolean;
+  rowHeight: number;
   rows: Row[];
 }
 
 const ROOMY = { header: 48, row: 26, pad: 6, endPitch: 28, switchPitch: 28 };
 const DENSE = { header: 28, row: 20, pad: 3, endPitch: 13, switchPitch: 16 };
+const COMPACT = { header: 24, row: 17, pad: 1.5, endPitch: 13, switchPitch: 13 };
+const COMPACT_SWITCH_HEIGHT = 44;
 const MOST_ROOMY_DEVICES = 4;
 const WIDTHS: Record<DeviceKind, number> = { host: 196, switch: 148, array: 196 };
-
-export const rowHeight = (dense: boolean): number => (dense ? DENSE : ROOMY).row;
+const COMPACT_WIDTHS: Record<DeviceKind, number> = { host: 146, switch: 88, array: 142 };
 
 function contentsOf(lab: Lab): (device: string) => { kind: Row['kind']; name: string; inner: string[] }[] {
   const vms = group(Object.keys(lab.vms), (name) => lab.vms[name]?.host);
@@ -48,14 +52,19 @@ function contentsOf(lab: Lab): (device: string) => { kind: Row['kind']; name: st
 }
 
 /** `portsOnBusierSide` lets each card be tall enough for its cables. */
-export function measureCards(lab: Lab, portsOnBusierSide: (device: string) => number): Card[] {
+export function measureCards(
+  lab: Lab,
+  portsOnBusierSide: (device: string) => number,
+  compact: boolean,
+): Card[] {
   const byKind = group(Object.values(lab.devices), ({ model }) => CATALOG[model].kind);
-  const dense = [...byKind].some(([kind, all]) => kind !== 'switch' && all.length > MOST_ROOMY_DEVICES);
-  const sizes = dense ? DENSE : ROOMY;
+  const dense =
+    compact || [...byKind].some(([kind, all]) => kind !== 'switch' && all.length > MOST_ROOMY_DEVICES);
+  const sizes = compact ? COMPACT : dense ? DENSE : ROOMY;
   const contents = contentsOf(lab);
   return Object.entries(lab.devices).map(([name, { model }]) => {
     const { kind } = CATALOG[model];
-    const headerHeight = kind === 'switch' ? ROOMY.header : sizes.header;
+    const headerHeight = kind === 'switch' && !compact ? ROOMY.header : sizes.header;
     const rows: Row[] = [];
     let top = headerHeight;
     for (const item of contents(name)) {
@@ -72,9 +81,25 @@ export function measureCards(lab: Lab, portsOnBusierSide: (device: string) => nu
       }
       top += height + sizes.pad;
     }
-    const portsTop = kind === 'switch' ? headerHeight : 0;
+    const portsTop = kind === 'switch' && !compact ? headerHeight : 0;
     const portPitch = kind === 'switch' ? sizes.switchPitch : sizes.endPitch;
-    const height = Math.max(top, portsTop + Math.max(1, portsOnBusierSide(name)) * portPitch + 2 * sizes.pad);
-    return { name, kind, width: WIDTHS[kind], height, headerHeight, portsTop, portPitch, dense, rows };
+    const height = Math.max(
+      compact ? Math.max(top + 2, kind === 'switch' ? COMPACT_SWITCH_HEIGHT : 0) : top,
+      portsTop + Math.max(1, portsOnBusierSide(name)) * portPitch + 2 * sizes.pad,
+    );
+    const width = (compact ? COMPACT_WIDTHS : WIDTHS)[kind];
+    return {
+      name,
+      kind,
+      width,
+      height,
+      headerHeight,
+      portsTop,
+      portPitch,
+      dense,
+      compact,
+      rowHeight: sizes.row,
+      rows,
+    };
   });
 }

@@ -1,5 +1,5 @@
 import type { Lab } from '../../engine/lab/schema.ts';
-import { deviceOf, devicesOfKind } from '../state/lookups.ts';
+import { deviceOf, devicesOfKind, roleOf, vpcPeerOf } from '../state/lookups.ts';
 
 /** Each device's neighbours, once for each cable. */
 export type Neighbours = Map<string, string[]>;
@@ -24,13 +24,23 @@ function hopsFrom(starts: string[], neighbours: Neighbours, switches: Set<string
   return hops;
 }
 
-/** Numbers the sets of switches that cables join, in the order of the lab. */
+/**
+ * Numbers the sets of switches that cables join, in the order of the lab. Ethernet-only switches join no two fabrics
+ * into one: those that serve several get a fraction, which stands them between.
+ */
 export function assignFabrics(lab: Lab, neighbours: Neighbours): Map<string, number> {
-  const switches = new Set(devicesOfKind(lab, 'switch'));
+  const switches = devicesOfKind(lab, 'switch');
+  const bridges = new Set(switches.filter((name) => roleOf(lab, name) === 'bridge'));
+  const forwarders = new Set(switches.filter((name) => !bridges.has(name)));
   const fabrics = new Map<string, number>();
-  for (const [index, start] of [...switches].entries()) {
+  for (const start of [...forwarders, ...bridges]) {
     if (fabrics.has(start)) continue;
-    for (const name of hopsFrom([start], neighbours, switches).keys()) fabrics.set(name, index);
+    const members = [...hopsFrom([start], neighbours, bridges.has(start) ? bridges : forwarders).keys()];
+    const served = new Set(
+      members.flatMap((name) => neighbours.get(name) ?? []).flatMap((name) => fabrics.get(name) ?? []),
+    );
+    const between = Math.min(...served) + (served.size > 1 ? 0.5 : 0);
+    for (const name of members) fabrics.set(name, served.size > 0 ? between : switches.indexOf(start));
   }
   return fabrics;
 }
@@ -42,7 +52,9 @@ export function assignColumns(lab: Lab, neighbours: Neighbours): Map<string, num
   const switches = new Set(devicesOfKind(lab, 'switch'));
   const fromHosts = hopsFrom(hosts, neighbours, switches);
   const fromArrays = hopsFrom(arrays, neighbours, switches);
-  const lean = (name: string): number => (fromHosts.get(name) ?? 0) - (fromArrays.get(name) ?? 0);
+  const ownLean = (name: string): number => (fromHosts.get(name) ?? 0) - (fromArrays.get(name) ?? 0);
+  // A vPC pair stands in one column, whichever of the two is named by the other.
+  const lean = (name: string): number => Math.max(ownLean(name), ownLean(vpcPeerOf(lab, name) ?? name));
 
   const columns = new Map(hosts.map((name) => [name, 0]));
   let lastColumn = 0;

@@ -1,4 +1,4 @@
-import { max, range } from 'd3';
+import { groups, max, range } from 'd3';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { deviceOf } from '../state/lookups.ts';
 import { type Card, measureCards } from './cards.ts';
@@ -20,12 +20,17 @@ export interface Lane {
 
 export interface Layout {
   cards: PlacedCard[];
-  /** In the order of the lab's links. */
+  /** The links that each stroke stands for, by index: one, or in a compact layout a bundle's parallel members. */
+  strokes: number[][];
+  /** For each stroke. */
   lanes: Lane[][];
 }
 
 const GAP = { roomy: 20, dense: 8, joined: 64, narrowest: 96, narrowestOfMany: 68, widest: 260 };
+const COMPACT_GAP = { lane: 13, joined: 34, fabrics: 30, narrowest: 36 };
 const LANE_HEIGHT = 4;
+/** A lab with more of both is drawn compactly, or its text would be too small to read when fitted. */
+const MOST_ROOMY = { columns: 4, links: 16 };
 
 function newSlot(height: number, portsMiddle: number, fabric: number | undefined): Slot {
   return { height, portsMiddle, fabric, before: [], after: [], beside: [], rank: 0, top: 0 };
@@ -56,25 +61,38 @@ function thread(columns: Slot[][], from: [Slot, number], to: [Slot, number]): [S
 }
 
 /** Cables that climb far need a wider gap to stay apart. */
-function gapAfterColumn(column: Slot[], columnCount: number): number {
+function gapAfterColumn(column: Slot[], narrowest: number): number {
   const level = (slot: Slot): number => slot.top + slot.portsMiddle;
   const climb = max(column, (slot) => max(slot.after, (next) => Math.abs(level(next) - level(slot)))) ?? 0;
-  return Math.round(
-    Math.min(GAP.widest, (columnCount > 3 ? GAP.narrowestOfMany : GAP.narrowest) + climb * 0.3),
-  );
+  return Math.round(Math.min(GAP.widest, narrowest + climb * 0.3));
+}
+
+function strokesOf({ links }: Lab, compact: boolean): number[][] {
+  return groups(range(links.length), (index) => {
+    const { bundle, ends = [] } = links[index] ?? {};
+    return compact && bundle !== undefined ? [bundle, ...ends.map(deviceOf)].join(':') : index;
+  }).map(([, members]) => members);
 }
 
 /** Places every device in layers from hosts to arrays. It takes no notice of `position`: see scene.ts. */
-export function layOut(lab: Lab): Layout {
+export function layOut(whole: Lab): Layout {
+  const columnByDevice = assignColumns(whole, neighboursIn(whole));
+  const columnCount = 1 + (max(columnByDevice.values()) ?? 0);
+  const compact = columnCount > MOST_ROOMY.columns && whole.links.length > MOST_ROOMY.links;
+  const strokes = strokesOf(whole, compact);
+  const lab = { ...whole, links: strokes.flatMap(([first = 0]) => whole.links[first] ?? []) };
   const neighbours = neighboursIn(lab);
-  const columnByDevice = assignColumns(lab, neighbours);
   const columnOf = (device: string): number => columnByDevice.get(device) ?? 0;
-  const cards = measureCards(lab, (device) => {
-    const steps = (neighbours.get(device) ?? []).map((other) => columnOf(other) - columnOf(device));
-    return Math.max(steps.filter((step) => step < 0).length, steps.filter((step) => step > 0).length);
-  });
+  const cards = measureCards(
+    lab,
+    (device) => {
+      const steps = (neighbours.get(device) ?? []).map((other) => columnOf(other) - columnOf(device));
+      return Math.max(steps.filter((step) => step < 0).length, steps.filter((step) => step > 0).length);
+    },
+    compact,
+  );
 
-  const unordered: Slot[][] = range(1 + (max(columnByDevice.values()) ?? 0)).map(() => []);
+  const unordered: Slot[][] = range(columnCount).map(() => []);
   const widths = unordered.map(() => 0);
   const fabrics = assignFabrics(lab, neighbours);
   const slots = new Map<string, Slot>();
@@ -95,10 +113,15 @@ export function layOut(lab: Lab): Layout {
     cards.filter(({ dense, kind }) => dense && kind === 'host').map(({ name }) => slots.get(name)),
   );
   const gapAfter = (slot: Slot): number => (tight.has(slot) ? GAP.dense : GAP.roomy);
-  levelColumns(columns, (slot, next) => (next && slot.beside.includes(next) ? GAP.joined : gapAfter(slot)));
+  levelColumns(columns, (slot, next) => {
+    if (next && slot.beside.includes(next)) return (compact ? COMPACT_GAP : GAP).joined;
+    if (!compact || tight.has(slot)) return gapAfter(slot);
+    return slot.fabric === next?.fabric ? COMPACT_GAP.lane : COMPACT_GAP.fabrics;
+  });
+  const narrowest = compact ? COMPACT_GAP.narrowest : columnCount > 3 ? GAP.narrowestOfMany : GAP.narrowest;
   const lefts = [0];
   for (const [index, column] of columns.entries())
-    lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column, columns.length));
+    lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column, narrowest));
 
   return {
     cards: cards.map((card) => ({
@@ -106,6 +129,7 @@ export function layOut(lab: Lab): Layout {
       x: lefts[columnOf(card.name)] ?? 0,
       y: Math.round(slots.get(card.name)?.top ?? 0),
     })),
+    strokes,
     lanes: lab.links.map(({ ends }, index) =>
       (threads[index] ?? []).map(([slot, column]) => {
         const left = lefts[column] ?? 0;

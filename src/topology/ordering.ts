@@ -9,7 +9,7 @@ export interface Slot {
   after: Slot[];
   /** Joined to it within its own column. */
   beside: Slot[];
-  /** For a switch or lane. Each fabric keeps to a band of its own. */
+  /** For a switch or lane. Each fabric keeps to a band of its own; a fraction stands between two. */
   fabric?: number;
   rank: number;
   top: number;
@@ -91,7 +91,7 @@ function stack(
 /** Moves each fabric down until it is clear of the one above, in every column. */
 function separateFabrics(columns: Slot[][]): void {
   let floor = -Infinity;
-  const bands = groups(columns.flat(), ({ fabric }) => fabric).filter(([fabric]) => fabric !== undefined);
+  const bands = groups(columns.flat(), ({ fabric }) => fabric).filter(([fabric]) => Number.isInteger(fabric));
   for (const [, slots] of bands.sort(([a = 0], [b = 0]) => a - b)) {
     const shift = Math.max(0, floor - (min(slots, ({ top }) => top) ?? 0));
     for (const slot of slots) slot.top += shift;
@@ -120,5 +120,13 @@ export function levelColumns(
   for (let sweep = 0; sweep < 3 * SWEEPS; sweep++)
     for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) level(column);
   separateFabrics(columns);
-  for (const column of columns) if (column[0]?.fabric === undefined) level(column);
+  for (const column of columns) {
+    if (column[0]?.fabric === undefined) level(column);
+    else
+      stack(
+        column,
+        column.map(({ top }) => top),
+        gapAfter,
+      );
+  }
 }

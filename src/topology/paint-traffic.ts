@@ -1,25 +1,27 @@
-import { sum, symbol } from 'd3';
-import type { Protocol } from '../../engine/lab/fields.ts';
-import type { Figures } from '../../engine/runtime/figures.ts';
+import { max, min, sum, symbol } from 'd3';
+import { type Figures, TRAFFIC, type Traffic } from '../../engine/runtime/figures.ts';
 import type { LinkView } from '../../engine/runtime/view.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 import { type Curve, headingAt, type Point } from './curve.ts';
 import { dotDensity } from './encodings.ts';
-import type { Cable } from './scene.ts';
+import type { Stroke } from './scene.ts';
 
 /** One direction of one cable. */
 export interface Stream {
   curve: Curve;
+  /** Dots pass under the count that is written here. */
+  countAt?: number;
   reversed: boolean;
   density: number;
   /** From 0 to 1; full when absent. */
   opacity?: number;
   /** Shares add up to 1. */
-  shares: [Protocol, number][];
+  shares: [Traffic, number][];
 }
 
 const PITCH = 8;
 const CLEAR_OF_PORT = 9;
+const CLEAR_OF_COUNT = 12;
 const LANE_OFFSET = 2.4;
 const DOT_AREA = 19;
 // Multiples of an irrational number fall evenly between 0 and 1, so any density spreads well, and a change of rate
@@ -29,23 +31,27 @@ const GOLDEN = 0.618_033_988_75;
 const fraction = (value: number): number => value - Math.floor(value);
 
 export function streamsOf(
-  cables: Cable[],
+  strokes: Stroke[],
   links: LinkView[],
   sample: Figures | null,
   opacityAt: (port: string) => number,
 ): Stream[] {
-  return cables.flatMap(({ ends, curve }, index) => {
-    if (links[index]?.state !== 'up') return [];
-    return ends.flatMap(({ port }, end): Stream[] => {
-      const rates = Object.entries(sample?.ports[port]?.txMbPerSecByProtocol ?? {}) as [Protocol, number][];
+  return strokes.flatMap(({ members, curve, countAt }) => {
+    const working = members.flatMap((index) => (links[index]?.state === 'up' ? links[index] : []));
+    return ([0, 1] as const).flatMap((end): Stream[] => {
+      const ports = working.map(({ ends }) => ends[end]);
+      const rates = TRAFFIC.map(
+        (kind) => [kind, sum(ports, (port) => sample?.ports[port]?.txMbPerSecByProtocol[kind])] as const,
+      );
       const total = sum(rates, ([, rate]) => rate);
       if (total <= 0) return [];
       return [
         {
           curve,
+          countAt,
           reversed: end === 1,
           density: dotDensity(total),
-          opacity: opacityAt(port),
+          opacity: min(ports, opacityAt) === 0 ? 0 : max(ports, opacityAt),
           shares: rates.map(([protocol, rate]) => [protocol, rate / total]),
         },
       ];
@@ -55,10 +61,10 @@ export function streamsOf(
 
 /** Where a stream's dots are once they have moved `travelled`. Each direction keeps to its right. */
 export function* dotsOf(
-  { curve, reversed, density, shares }: Stream,
+  { curve, reversed, density, shares, countAt = -Infinity }: Stream,
   travelled: number,
   salt: number,
-): Generator<Point & { protocol: Protocol }> {
+): Generator<Point & { protocol: Traffic }> {
   const side = reversed ? -LANE_OFFSET : LANE_OFFSET;
   const first = Math.ceil((CLEAR_OF_PORT - travelled) / PITCH);
   for (let place = first; place * PITCH + travelled < curve.length - CLEAR_OF_PORT; place++) {
@@ -70,7 +76,9 @@ export function* dotsOf(
     });
     if (!chosen) continue;
     const distance = place * PITCH + travelled;
-    const { x, y, dx, dy } = headingAt(curve, reversed ? curve.length - distance : distance);
+    const along = reversed ? curve.length - distance : distance;
+    if (Math.abs(along - countAt) < CLEAR_OF_COUNT) continue;
+    const { x, y, dx, dy } = headingAt(curve, along);
     yield { x: x - dy * side, y: y + dx * side, protocol: chosen[0] };
   }
 }
@@ -79,11 +87,11 @@ export function paintTraffic(
   context: CanvasRenderingContext2D,
   streams: Stream[],
   travelled: number,
-  colorOf: (protocol: Protocol) => string,
+  colorOf: (protocol: Traffic) => string,
 ): void {
   const base = context.getTransform();
   const { width, height } = context.canvas;
-  const shapes = new Map<Protocol, { path: Path2D; color: string }>();
+  const shapes = new Map<Traffic, { path: Path2D; color: string }>();
   for (const [index, stream] of streams.entries()) {
     context.globalAlpha = stream.opacity ?? 1;
     for (const { x, y, protocol } of dotsOf(stream, travelled, index * 7)) {

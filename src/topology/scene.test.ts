@@ -124,7 +124,9 @@ describe('traffic', () => {
       [0, 5],
       [40, 5],
       [0, 5000],
-    ].map(([zeroCreditPercent = 0, queueUs = 0]) => congestionLevel({ zeroCreditPercent, queueUs }));
+    ].map(([zeroCreditPercent = 0, queueUs = 0]) =>
+      congestionLevel({ zeroCreditPercent, pausedPercent: 0, queueUs }),
+    );
     expect(levels).toEqual([0, 0.4, 1]);
   });
 });

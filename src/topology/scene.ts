@@ -1,7 +1,8 @@
-import { extent, groups } from 'd3';
-import type { Lab } from '../../engine/lab/schema.ts';
+import { extent, groups, mean } from 'd3';
+import type { Lab, Link } from '../../engine/lab/schema.ts';
 import type { Positions } from '../state/document.ts';
 import { deviceOf } from '../state/lookups.ts';
+import { placeCounts } from './count-places.ts';
 import { type Curve, curveThrough, type Heading, type Point } from './curve.ts';
 import type { Lane, Layout, PlacedCard } from './layout.ts';
 
@@ -19,6 +20,14 @@ export interface Cable {
   curve: Curve;
 }
 
+/** What is drawn: a cable, or several parallel members of a bundle that share one curve. */
+export interface Stroke extends Cable {
+  /** Indices of the lab's links. */
+  members: number[];
+  /** How far along it the count of its members is written, if it has several. */
+  countAt?: number;
+}
+
 export interface Box extends Point {
   width: number;
   height: number;
@@ -29,6 +38,7 @@ export interface Scene {
   cards: PlacedCard[];
   /** In the order of the lab's links. */
   cables: Cable[];
+  strokes: Stroke[];
   bounds: Box;
 }
 
@@ -53,16 +63,24 @@ interface Plug {
   socket: Socket;
   /** Where its cable goes next. */
   toward: Point;
+  bundle?: string;
 }
 
-/** Spreads one side's ports in the order of where they lead, so that their cables don't cross at the card. */
+/** Spreads one side's ports in the order of where they lead, so that their cables don't cross at the card. A bundle's stay together. */
 function spread(plugs: Plug[], card: PlacedCard, side: Side): void {
   const upright = side === 'left' || side === 'right';
   const axis = upright ? 'y' : 'x';
   const room = upright ? card.height - card.portsTop : card.width;
   const middle = upright ? card.y + card.portsTop + room / 2 : card.x + card.width / 2;
-  const pitch = Math.min(card.kind === 'switch' ? card.portPitch : END_PITCH, room / plugs.length);
-  for (const [index, { socket }] of plugs.toSorted((a, b) => a.toward[axis] - b.toward[axis]).entries()) {
+  const pitch = Math.min(
+    card.kind === 'switch' && !card.compact ? card.portPitch : END_PITCH,
+    room / plugs.length,
+  );
+  const lead = (some: Plug[]): number => mean(some, ({ toward }) => toward[axis]) ?? 0;
+  const ordered = groups(plugs, (each) => each.bundle ?? each)
+    .map(([, together]) => together.sort((a, b) => a.toward[axis] - b.toward[axis]))
+    .sort((a, b) => lead(a) - lead(b));
+  for (const [index, { socket }] of ordered.flat().entries()) {
     socket.x = side === 'right' ? card.x + card.width : card.x;
     socket.y = side === 'bottom' ? card.y + card.height : card.y;
     socket[axis] = middle + (index - (plugs.length - 1) / 2) * pitch;
@@ -97,14 +115,16 @@ export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}): S
     return position ? { ...card, x: position[0] - card.width / 2, y: position[1] - card.height / 2 } : card;
   });
   const byName = new Map(cards.map((card) => [card.name, card]));
-  const routes = lab.links.map(({ ends }, index) => {
+  const routes = layout.strokes.map((members, index) => {
+    const { ends, bundle } = lab.links[members[0] ?? 0] as Link;
     const [a, b] = ends.map((port) => byName.get(deviceOf(port))) as [PlacedCard, PlacedCard];
     const lanes = positionOf(a.name) || positionOf(b.name) ? [] : (layout.lanes[index] ?? []);
     const sides = sidesFor(a, b, cards);
     return {
+      members,
       lanes,
-      from: plug(ends[0], a, sides[0], b, lanes[0]),
-      to: plug(ends[1], b, sides[1], a, lanes.at(-1)),
+      from: { ...plug(ends[0], a, sides[0], b, lanes[0]), bundle },
+      to: { ...plug(ends[1], b, sides[1], a, lanes.at(-1)), bundle },
     };
   });
   const plugs = routes.flatMap(({ from, to }) => [from, to]);
@@ -115,11 +135,28 @@ export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}): S
   )) {
     for (const [side, onSide] of sides) spread(onSide, card, side);
   }
-  const cables = routes.map(({ lanes, from: { socket: from }, to: { socket: to } }): Cable => {
+  const strokes = routes.map(({ members, lanes, from: { socket: from }, to: { socket: to } }): Stroke => {
     const passes = lanes.flatMap(({ fromX, toX, y }) =>
       [fromX, toX].map((x) => ({ x, y, dx: Math.sign(toX - fromX), dy: 0 })),
     );
-    return { ends: [from, to], curve: curveThrough(from, ...passes, { ...to, dx: -to.dx, dy: -to.dy }) };
+    return {
+      members,
+      ends: [from, to],
+      curve: curveThrough(from, ...passes, { ...to, dx: -to.dx, dy: -to.dy }),
+    };
   });
-  return { cards, cables, bounds: boundsOf(cards, cables) };
+  const cables: Cable[] = [];
+  for (const { members, ends, curve } of strokes) {
+    for (const index of members) {
+      const [from, to] = (lab.links[index] as Link).ends;
+      cables[index] = {
+        curve,
+        ends: [
+          { ...ends[0], port: from },
+          { ...ends[1], port: to },
+        ],
+      };
+    }
+  }
+  return { cards, cables, strokes: placeCounts(strokes), bounds: boundsOf(cards, strokes) };
 }

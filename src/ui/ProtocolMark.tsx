@@ -1,10 +1,10 @@
 import { symbol } from 'd3';
 import type { ReactElement } from 'react';
-import type { Protocol } from '../../engine/lab/fields.ts';
+import type { Traffic } from '../../engine/runtime/figures.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 
 /** A protocol's shape as an SVG path around the origin. */
-export function protocolPath(protocol: Protocol, areaPx = 50): string {
+export function protocolPath(protocol: Traffic, areaPx = 50): string {
   return symbol(PROTOCOL_STYLES[protocol].symbol, areaPx)() ?? '';
 }
 
@@ -13,7 +13,7 @@ export function ProtocolMark({
   protocol,
   labelled,
 }: {
-  protocol: Protocol;
+  protocol: Traffic;
   labelled?: boolean;
 }): ReactElement {
   const { color, label } = PROTOCOL_STYLES[protocol];

@@ -6,7 +6,7 @@ import { useLabView } from '../state/document.ts';
 import { linkAt } from '../state/lookups.ts';
 import { type Thing, thingsIn } from '../state/things.ts';
 import { select, useIsSelected } from '../state/view.ts';
-import { THING_ICONS } from '../theme/icons.ts';
+import { thingIcon } from '../ui/device-icon.ts';
 import { ContextMenu } from '../ui/Menu.tsx';
 import { StateBadge } from '../ui/StateBadge.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
@@ -14,6 +14,7 @@ import { TextField } from '../ui/TextField.tsx';
 
 const HEADINGS: Record<Thing['type'], string> = {
   workload: 'Workloads',
+  lan: 'LAN streams',
   vm: 'Virtual machines',
   host: 'Hosts',
   switch: 'Switches',
@@ -40,9 +41,10 @@ function Guide(): ReactElement {
   );
 }
 
-function OutlineRow({ thing: { type, label, selection } }: { thing: Thing }): ReactElement {
+function OutlineRow({ thing }: { thing: Thing }): ReactElement {
+  const { type, label, selection } = thing;
   const view = useLabView();
-  const Icon = THING_ICONS[type];
+  const Icon = thingIcon(view.lab, thing);
   const state =
     type === 'workload'
       ? view.workloads[selection.id]?.status
@@ -87,7 +89,7 @@ function Outline(): ReactElement {
         <div key={type}>
           <h2 className="eyebrow">{HEADINGS[type]}</h2>
           {members.slice(0, MOST_IN_GROUP).map((thing) => (
-            <OutlineRow key={thing.selection.id} thing={thing} />
+            <OutlineRow key={thing.label} thing={thing} />
           ))}
           {members.length > MOST_IN_GROUP && (
             <p className="faint">{members.length - MOST_IN_GROUP} more: filter to find them.</p>
