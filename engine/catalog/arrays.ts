@@ -1,7 +1,8 @@
+import { FITTED } from './fitted.ts';
 import {
   type ArrayModel,
   assumed,
-  fitted,
+  fittedAll,
   IDEAL_IP,
   IDEAL_PORTS,
   ideal,
@@ -29,6 +30,8 @@ const idealArray: ArrayModel = {
     cpuNsPerKib: ideal(0),
     variationPercent: ideal(0),
     serviceUs: ideal(100),
+    scsiMediaCpuUs: ideal(0),
+    nvmeMediaCpuUs: ideal(0),
     coresPerVolume: ideal(0),
     mirrorUs: ideal(0),
     cacheGib: ideal(0),
@@ -51,12 +54,14 @@ const ALL_FLASH = {
   cpuNsPerKib: assumed(400),
   variationPercent: assumed(50),
   serviceUs: assumed(60),
+  scsiMediaCpuUs: assumed(0),
+  nvmeMediaCpuUs: assumed(0),
   coresPerVolume: assumed(0),
   mirrorUs: assumed(60),
   writeCacheMib: assumed(8192),
   drives: assumed(384),
   driveAccessUs: assumed(120),
-  driveMbPerSec: assumed(120),
+  driveMbPerSec: assumed(400),
   portCommands: assumed(2048),
   burstKib: assumed(64),
   partnerUs: assumed(60),
@@ -81,8 +86,7 @@ const flashSystem9200: ArrayModel = {
     ...ALL_FLASH,
     cores: assumed(32),
     coresPerVolume: assumed(4),
-    scsiCpuUs: fitted(64, ESG_FIT),
-    nvmeCpuUs: fitted(26, ESG_FIT),
+    ...fittedAll(FITTED.flashSystem9200, ESG_FIT),
     cacheGib: assumed(512),
   },
 };
@@ -103,12 +107,17 @@ const affA700s: ArrayModel = {
   lifs: true,
   parameters: {
     ...ALL_FLASH,
-    cores: assumed(36),
-    scsiCpuUs: assumed(60),
-    nvmeCpuUs: assumed(39),
+    ...fittedAll(FITTED.affA700s, 'the gains in Demartek’s NVMe/FC report'),
     cacheGib: assumed(768),
     portCommands: published(2048, 'NetApp’s queue-depth guidance'),
   },
+};
+
+const affA300: ArrayModel = {
+  ...affA700s,
+  title: 'NetApp AFF A300',
+  summary: 'A smaller pair of nodes, taken to have the A700s’s costs on fewer cores.',
+  parameters: { ...affA700s.parameters, cores: assumed(16), cacheGib: assumed(192) },
 };
 
 const affA800: ArrayModel = {
@@ -119,9 +128,8 @@ const affA800: ArrayModel = {
   ethernet: [{ ports: onBothNodes('e3a', 'e3b'), speedsGbps: [40, 100], fcoe: false }],
   parameters: {
     ...affA700s.parameters,
-    cores: assumed(48),
+    ...fittedAll(FITTED.affA800, 'the gains in Cisco’s FlexPod report'),
     cacheGib: assumed(1024),
-    driveAccessUs: assumed(80),
     iscsiCpuUs: assumed(70),
     nfsCpuUs: assumed(70),
     smbCpuUs: assumed(85),
@@ -166,6 +174,7 @@ const fas3170: ArrayModel = {
 export const ARRAY_MODELS = {
   'ideal-array': idealArray,
   'ibm-flashsystem-9200': flashSystem9200,
+  'netapp-aff-a300': affA300,
   'netapp-aff-a700s': affA700s,
   'netapp-aff-a800': affA800,
   'netapp-fas3170': fas3170,

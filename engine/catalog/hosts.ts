@@ -1,5 +1,7 @@
+import { FITTED } from './fitted.ts';
 import {
   assumed,
+  fittedAll,
   type Gbps,
   type HostModel,
   IDEAL_IP,
@@ -36,6 +38,7 @@ const idealHost: HostModel = {
     variationPercent: ideal(0),
     scsiQueueDepth: ideal(0),
     nvmeQueueDepth: ideal(0),
+    adapterMbPerSec: ideal(0),
     pathIoCount: ideal(1),
     ...TIMERS,
     scsiFailoverMs: ideal(0),
@@ -64,8 +67,8 @@ const linuxHost: HostModel = {
     credits: assumed(40),
     payloadBytes: assumed(2048),
     cores: published(12, 'Demartek 2018 test bed'),
-    scsiCpuUs: assumed(22),
-    nvmeCpuUs: assumed(11),
+    ...fittedAll(FITTED.linux, 'the gains in Demartek’s and Cisco’s NVMe/FC reports'),
+    adapterMbPerSec: assumed(0),
     cpuNsPerKib: assumed(60),
     variationPercent: assumed(30),
     scsiQueueDepth: published(64, 'Linux lpfc driver default'),
@@ -97,7 +100,7 @@ const esxiHost: HostModel = {
     ...linuxHost.parameters,
     credits: assumed(80),
     cores: published(56, 'ESG test bed'),
-    scsiCpuUs: assumed(30),
+    ...fittedAll(FITTED.esxi, 'host CPU under Oracle, in ESG’s report'),
     nvmeCpuUs: assumed(20),
     scsiQueueDepth: assumed(32),
     nvmeQueueDepth: assumed(128),
@@ -131,6 +134,7 @@ const windowsHost: HostModel = {
   parameters: {
     ...linuxHost.parameters,
     cores: published(4, 'Demartek 2010 test bed'),
+    ...fittedAll(FITTED.windows, 'the peak FCoE rate in Demartek’s 2010 report'),
     scsiCpuUs: assumed(25),
     nvmeCpuUs: assumed(25),
     scsiQueueDepth: assumed(64),

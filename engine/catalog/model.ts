@@ -15,7 +15,15 @@ export interface Figure {
 }
 
 export const published = (value: number, source: string): Figure => ({ value, basis: 'published', source });
-export const fitted = (value: number, source: string): Figure => ({ value, basis: 'fitted', source });
+const fitted = (value: number, source: string): Figure => ({ value, basis: 'fitted', source });
+/** Several figures from the calibration, fitted to the same claims. */
+export function fittedAll<Name extends string>(
+  values: Record<Name, number>,
+  source: string,
+): Record<Name, Figure> {
+  const entries = Object.entries<number>(values).map(([name, value]) => [name, fitted(value, source)]);
+  return Object.fromEntries(entries) as Record<Name, Figure>;
+}
 export const assumed = (value: number): Figure => ({ value, basis: 'assumed' });
 export const ideal = (value: number): Figure => ({ value, basis: 'ideal' });
 

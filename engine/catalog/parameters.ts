@@ -162,6 +162,13 @@ export const HOST_PARAMETERS = {
     65_536,
     'Commands in flight from each core’s queue to one namespace; 0 is no limit.',
   ),
+  adapterMbPerSec: amount(
+    'Adapter read ceiling',
+    'MB/s',
+    0,
+    1e6,
+    'The most FC or FCoE read data that one port’s engine can move; 0 is its line rate.',
+  ),
   pathIoCount: count(
     'I/Os per path',
     'I/Os',
@@ -211,6 +218,14 @@ export const HOST_PARAMETERS = {
 export const ARRAY_PARAMETERS = {
   ...END_DEVICE_PARAMETERS,
   serviceUs: amount('Cache service time', 'µs', 0, 1e8, 'Time to serve an I/O from cache, apart from CPU.'),
+  scsiMediaCpuUs: amount(
+    'Media CPU, SCSI',
+    'µs',
+    0,
+    1e6,
+    'Further core time when a command needs the drives: a write, or a read that misses. IP protocols pay it too.',
+  ),
+  nvmeMediaCpuUs: amount('Media CPU, NVMe', 'µs', 0, 1e6, 'The same for an NVMe command.'),
   coresPerVolume: count(
     'Cores per volume',
     'cores',

@@ -80,9 +80,17 @@ const mds9132t: SwitchModel = {
   },
 };
 
+const mds9148t: SwitchModel = {
+  ...mds9132t,
+  title: 'Cisco MDS 9148T',
+  summary: '48 ports at 32G, store-and-forward, with VSANs and port channels.',
+  ports: numberedPorts('fc1/', 1, 48),
+};
+
 export const SWITCH_MODELS = {
   'ideal-switch': idealSwitch,
   'brocade-g620': g620,
   'ibm-san64b-7': san64b7,
   'cisco-mds-9132t': mds9132t,
+  'cisco-mds-9148t': mds9148t,
 };

@@ -39,7 +39,10 @@ export function syncLimits(world: World, port: Port): void {
   if (!lawOf(world, port) || port.state !== 'online') port.throttle = undefined;
   if (port.device.kind === 'switch')
     call.setIngressRate(port.ref, BigInt(engineRate(ingressLimitMbPerSec(world, port))));
-  else call.setReadRate(port.ref, BigInt(engineRate(readLimitMbPerSec(world, port))));
+  else if (port.device.kind === 'host') {
+    const ceiling = engineRate(port.device.values.adapterMbPerSec || undefined);
+    call.setReadRate(port.ref, BigInt(Math.max(ceiling, engineRate(readLimitMbPerSec(world, port)))));
+  }
   world.touch();
 }
 

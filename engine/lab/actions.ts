@@ -10,7 +10,11 @@ const onNode = { array: f.name, node: f.volumeSettings.node };
 const ACTION_FIELDS = {
   'start-workload': { workload: f.name },
   'stop-workload': { workload: f.name },
-  'set-workload': { workload: f.name, ...f.changes(f.workloadSettings) },
+  'set-workload': {
+    workload: f.name,
+    ...f.changes(f.workloadSettings),
+    transaction: f.transaction.optional(),
+  },
   'set-lan': { lan: f.name, ...f.changes(f.lanSettings) },
   'link-down': onPort,
   'link-up': onPort,

@@ -7,6 +7,7 @@ import {
   checkAlarm,
   checkBlocks,
   checkOutstanding,
+  checkTransaction,
   checkVolumeSettings,
   outstandingOf,
   totalOutstanding,
@@ -145,6 +146,12 @@ export class ActionCheck {
     const changes = settingsOf(action, 'workload');
     const after = merged(before, changes);
     if (action.blockBytes !== undefined) checkBlocks(this.refs, after, path);
+    if (action.transaction && !before.transaction) {
+      const message = `${shown(action.workload)} is not a database, and cannot become one while it runs; give it a transaction in the file`;
+      this.refs.findings.add([...path, 'transaction'], message);
+    } else {
+      checkTransaction(this.refs, after, path);
+    }
     const added = outstandingOf(after) - outstandingOf(before);
     if (added === 0) return;
     this.outstanding = (this.outstanding ?? totalOutstanding(this.refs)) + added;

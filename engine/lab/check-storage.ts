@@ -75,6 +75,21 @@ export function checkBlocks(refs: References, workload: Draft<Workload>, path: P
   }
 }
 
+export function checkTransaction(refs: References, workload: Draft<Workload>, path: Path): void {
+  const { transaction, rateIops } = workload;
+  if (!transaction) return;
+  if (rateIops !== undefined) {
+    refs.findings.add([...path, 'rateIops'], 'a database takes no rateIops; set its users with outstanding');
+  }
+  const gib = own(refs.lab.vms, workload.vm)?.diskGib ?? own(refs.lab.volumes, workload.volume)?.gib;
+  if (gib !== undefined && (transaction.redoBytes ?? 0) > gib * GIB_BYTES) {
+    refs.findings.add(
+      [...path, 'transaction', 'redoBytes'],
+      `redoBytes is larger than the disk (${grouped(gib)} GiB); use less`,
+    );
+  }
+}
+
 export function outstandingOf(workload: Draft<Workload> | undefined): number {
   return workload?.outstanding ?? WORKLOAD_DEFAULTS.outstanding;
 }
@@ -101,6 +116,7 @@ export function checkWorkload(refs: References, name: string, workload: Draft<Wo
   refs.entry('volumes', workload.volume, [...path, 'volume']);
   refs.entry('vms', workload.vm, [...path, 'vm']);
   checkBlocks(refs, workload, path);
+  checkTransaction(refs, workload, path);
 }
 
 export function checkAlarm(refs: References, alarm: Draft<Alarm> | null | undefined, path: Path): void {

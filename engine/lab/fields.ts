@@ -69,6 +69,13 @@ export const workloadSettings = {
   rateIops: z.number().min(0.001).max(1e9),
 };
 
+export const transaction = z.strictObject({
+  cpuUs: z.number().min(0).max(1e8),
+  reads: z.int().min(0).max(10_000),
+  redoBytes: blockSize,
+  newOrderPercent: percent.optional(),
+});
+
 export const linkSettings = {
   gbps,
   meters,

@@ -78,6 +78,8 @@ const workload = z.strictObject({
   volume: f.name.optional(),
   vm: f.name.optional(),
   ...f.optional(f.workloadSettings),
+  /** Makes it a database: `outstanding` users, each running transactions whose table I/O is the workload's mix. */
+  transaction: f.transaction.optional(),
   running: z.boolean().optional(),
 });
 

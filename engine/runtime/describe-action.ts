@@ -49,6 +49,7 @@ function settingText(key: string, value: unknown): string {
   if (typeof value === 'boolean') return value ? label : `not ${label}`;
   if (value === null) return `${label} cleared`;
   if (typeof value === 'number') return `${label} ${value}${unit}`;
+  if (key === 'transaction') return 'transaction changed';
   if (key === 'ets')
     return `${label} ${Object.entries(value as object)
       .map(([name, percent]) => `${name} ${percent}%`)

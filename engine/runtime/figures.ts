@@ -76,6 +76,15 @@ export interface FlowFigures {
   outstanding: number;
 }
 
+export interface DatabaseFigures {
+  transactionsPerMinute: number;
+  newOrdersPerMinute: number;
+  /** Its own work and that of its volume's I/O, as a share of the host's cores. */
+  cpuPercent: number;
+  /** For each core kept busy. */
+  transactionsPerCoreMinute: number;
+}
+
 export interface VmFigures {
   datastore: string;
   /** While it migrates. */
@@ -91,6 +100,8 @@ export interface Figures {
   total: WorkloadFigures;
   ports: Record<string, PortFigures>;
   hosts: Record<string, { cpuPercent: number; cpuPercentByProtocol: Record<Protocol, number> }>;
+  /** The workloads that are databases. */
+  databases: Record<string, DatabaseFigures>;
   /** Each LAN stream's delivered rate. */
   lan: Record<string, { mbPerSec: number; retransmissions: number }>;
   arrays: Record<string, { cpuPercent: number; nodeCpuPercent: number[]; cacheHitPercent: number }>;

@@ -2,9 +2,12 @@ import { WORKLOAD_DEFAULTS } from '../lab/schema.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Disk, Workload } from '../runtime/state.ts';
 import { emptyTally } from '../runtime/tally.ts';
-import { BYTES_PER_GIB, PS_PER_SEC } from '../runtime/units.ts';
+import { BYTES_PER_GIB, PS_PER_SEC, PS_PER_US } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
 import { diskOf } from './multipath.ts';
+
+/** TPC-C's mix, which HammerDB follows. */
+const NEW_ORDER_PERCENT = 45;
 
 export function vmDisk(world: World, name: string): Disk {
   const { host, datastore } = need(world.state.lab.vms[name]);
@@ -28,6 +31,7 @@ export function createWorkloads(world: World): void {
     const fields = core.at(wasm.Workload, ref);
     const disk = workloadDisk(world, name);
     const vm = state.vms.get(settings.vm ?? '');
+    if (settings.transaction) fields.database = core.call.newDatabase();
     world.seed(fields.random, `workload ${name}`);
     state.workloads.set(name, { name, ref, collected: emptyTally() });
     disk.users.push(ref);
@@ -65,5 +69,15 @@ export function syncWorkload({ core, state }: World, { name, ref }: Workload): v
     randomChance: settings.randomPercent / 100,
     intervalPs: settings.rateIops === undefined ? 0 : PS_PER_SEC / settings.rateIops,
   });
+  if (settings.transaction && fields.database) {
+    const { cpuUs, reads, redoBytes, newOrderPercent = NEW_ORDER_PERCENT } = settings.transaction;
+    const stepPs = (cpuUs * PS_PER_US) / (reads + 1);
+    core.set(wasm.Database, fields.database, {
+      stepPs,
+      reads,
+      redoBytes,
+      newOrderChance: newOrderPercent / 100,
+    });
+  }
   core.call.pumpWorkload(ref);
 }

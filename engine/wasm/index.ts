@@ -7,6 +7,7 @@ import { Egress, onHoldExpires } from './fc/egress';
 import { Frame, frames } from './fc/frame';
 import { onPortWakes, Port } from './fc/port';
 import { onFrameAtSwitch, onFrameReady } from './fc/switch-port';
+import { onUserReady } from './host/database';
 import { Path } from './host/disk';
 import { onIoReaped, onIoSubmitted } from './host/host';
 import { onAborted, onCommandsExpire, onIoRetries } from './host/initiator';
@@ -54,6 +55,7 @@ export {
 } from './fc/link';
 export { RATE_SCALE } from './fc/port';
 export { laneFor } from './fc/switch-port';
+export { newDatabase } from './host/database';
 export { newDisk, newPath, refreshDisk, setQueues } from './host/disk';
 export { newHost } from './host/host';
 export { recallPath } from './host/initiator';
@@ -98,6 +100,9 @@ function dispatch(kind: EventKind, target: usize, stamp: u32): void {
       break;
     case EventKind.WorkloadDue:
       pumpWorkload(changetype<Workload>(target));
+      break;
+    case EventKind.UserReady:
+      onUserReady(changetype<Workload>(target), stamp);
       break;
     case EventKind.PacerDue:
       onPacerDue(changetype<Pacer>(target), stamp);

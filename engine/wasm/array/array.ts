@@ -68,7 +68,12 @@ export function newVolume(array: StorageArray): Volume {
 /** Serves a read whose command, or a write whose data, has arrived: CPU first, then cache or media. */
 export function serve(io: Io): void {
   const cpu = io.path!.node.cpu;
-  const meanPs = io.disk!.arrayIoPs + ((io.disk!.arrayPerKibPs * <i64>io.bytes) >> 10);
+  const disk = io.disk!;
+  const array = disk.volume.array;
+  io.needsMedia =
+    array.drives.count > 0 && (io.write || (io.random && !array.random.chance(array.randomHitChance)));
+  const mediaWorkPs = io.needsMedia ? disk.arrayMediaPs : 0;
+  const meanPs = disk.arrayIoPs + mediaWorkPs + ((disk.arrayPerKibPs * <i64>io.bytes) >> 10);
   if (meanPs === 0) {
     access(io);
     return;
@@ -128,7 +133,7 @@ function awaitWriteCache(array: StorageArray, io: Io): void {
 
 function access(io: Io): void {
   const array = io.disk!.volume.array;
-  const hasMedia = array.drives.count > 0;
+  const hasMedia = io.needsMedia && array.drives.count > 0;
   io.pendingPs = 0;
   let servicePs = array.random.vary(
     io.write ? array.servicePs + array.mirrorPs : array.servicePs,
@@ -138,8 +143,7 @@ function access(io: Io): void {
     if (hasMedia) awaitWriteCache(array, io);
   } else {
     array.reads++;
-    if (hasMedia && io.random && !array.random.chance(array.randomHitChance))
-      servicePs += readMedia(array, io);
+    if (hasMedia) servicePs += readMedia(array, io);
   }
   const via = io.path!.via;
   if (via) {

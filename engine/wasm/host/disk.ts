@@ -74,6 +74,7 @@ export class Disk {
   hostPerKibPs: i64;
   arrayIoPs: i64;
   arrayPerKibPs: i64;
+  arrayMediaPs: i64;
   hostCpuPs: f64;
   leastQueue: bool;
   state: DiskState;

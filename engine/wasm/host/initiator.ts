@@ -20,7 +20,7 @@ export function start(io: Io, path: Path): void {
   io.path = path;
   path.assigned++;
   const pacer = path.hostPort.pacer;
-  if (pacer && pacer.rate !== 0 && !io.write) pace(pacer, io);
+  if (pacer && pacer.rate !== 0 && !io.write && !path.toArray.stream) pace(pacer, io);
   else sendCommand(io);
 }
 

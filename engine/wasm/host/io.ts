@@ -55,10 +55,14 @@ export class Io {
   askedBytes: i32;
   burstBytes: i32;
   retries: i32;
+  /** In a database transaction: the reads still to come after it, or -1 for the commit's own write. */
+  readsLeft: i32;
   status: Status;
   role: IoRole;
   write: bool;
   random: bool;
+  /** It is a write, or a read that the cache lacks. */
+  needsMedia: bool;
   live: bool;
   failed: bool;
 

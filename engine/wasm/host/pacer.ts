@@ -5,7 +5,7 @@ import { create } from '../kernel/memory';
 import { sendCommand } from './initiator';
 import { Io, IoList } from './io';
 
-/** Spaces a host port's read commands evenly, so that their data averages a set rate. */
+/** Spaces a host port's Fibre Channel read commands evenly, so that their data averages a set rate. */
 @unmanaged
 export class Pacer {
   /** 0 is no limit. */

@@ -5,6 +5,7 @@ import { Level } from '../kernel/level';
 import { List } from '../kernel/list';
 import { create } from '../kernel/memory';
 import { Random } from '../kernel/random';
+import { admitUsers, Database, onTransactionStep } from './database';
 import { Disk, DiskState } from './disk';
 import { submit } from './host';
 import { freeIo, Io, IoRole, newIo } from './io';
@@ -31,6 +32,8 @@ export class Workload {
   duePs: i64;
   nextOffsetBytes: i64;
   random: Random;
+  /** Set when it is a database, whose `outstanding` is its users. */
+  database: Database | null;
 
   inFlight: Level;
   issued: i64;
@@ -75,9 +78,14 @@ function placeInDisk(workload: Workload, io: Io, diskBytes: i64): void {
   workload.nextOffsetBytes = io.offsetBytes + io.bytes;
 }
 
-function issue(workload: Workload): void {
+/** An I/O of the workload's own mix. */
+export function drawIo(workload: Workload): Io {
   const io = newIo(IoRole.Workload, drawBlockBytes(workload), !workload.random.chance(workload.readChance));
   io.random = workload.random.chance(workload.randomChance);
+  return io;
+}
+
+export function issue(workload: Workload, io: Io): void {
   io.workload = workload;
   workload.issued++;
   workload.lastIssuePs = clock.nowPs;
@@ -91,8 +99,8 @@ function issue(workload: Workload): void {
   submitGuestIo(vm, io);
 }
 
-function mayIssue(workload: Workload): bool {
-  if (!workload.running || workload.inFlight.count >= workload.outstanding) return false;
+export function canRun(workload: Workload): bool {
+  if (!workload.running) return false;
   const vm = workload.vm;
   if (!vm) return workload.disk!.state === DiskState.Open;
   return !vm.stunned && (vm.disk.state === DiskState.Open || vm.disk.state === DiskState.TimedOut);
@@ -100,14 +108,18 @@ function mayIssue(workload: Workload): bool {
 
 /** Issues all that the workload's limits allow now. */
 export function pumpWorkload(workload: Workload): void {
-  while (mayIssue(workload)) {
+  if (workload.database) {
+    admitUsers(workload);
+    return;
+  }
+  while (workload.inFlight.count < workload.outstanding && canRun(workload)) {
     const duePs = workload.lastIssuePs + workload.intervalPs;
     if (duePs > clock.nowPs && workload.issued > 0) {
       if (duePs !== workload.duePs) schedule(duePs, EventKind.WorkloadDue, changetype<usize>(workload), 0);
       workload.duePs = duePs;
       return;
     }
-    issue(workload);
+    issue(workload, drawIo(workload));
   }
 }
 
@@ -141,6 +153,7 @@ export function onWorkloadIoDone(io: Io): void {
   workload.inFlight.add(-1);
   const vm = io.vm;
   if (vm) onGuestIoDone(vm, io);
+  if (workload.database) onTransactionStep(workload, io);
   freeIo(io);
   pumpWorkload(workload);
 }

@@ -10,6 +10,7 @@ export const enum EventKind {
   HoldExpires,
   FrameDrained,
   WorkloadDue,
+  UserReady,
   IoSubmitted,
   IoRetries,
   IoReaped,
