@@ -5,6 +5,7 @@ import { launch } from '../launcher/launch.ts';
 import { loadLab } from './lab-files.ts';
 import { listLabs } from './labs-command.ts';
 import { type RunOptions, run } from './run-command.ts';
+import { addSweepCommand } from './sweep-command.ts';
 import { printable, printableLines, type Terminal } from './terminal.ts';
 
 export const EXIT = { success: 0, failure: 1, badInput: 2 } as const;
@@ -52,6 +53,7 @@ function programFor(terminal: Terminal): Command {
     .option('--seed <n>', "the random seed (default: the lab's)")
     .option('--json', 'print JSON')
     .action((lab: string, options: RunOptions) => run(lab, options, terminal));
+  addSweepCommand(program, LAB_HELP, terminal);
   return program;
 }
 

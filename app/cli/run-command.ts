@@ -19,7 +19,7 @@ function timePs(option: string, text: string): bigint {
   return durationPs(text) ?? refuse(`${option} is ${shown(text)}; ${DURATION_HINT}`);
 }
 
-function seedFrom(text: string): number {
+export function seedFrom(text: string): number {
   if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
   return refuse(`--seed is ${shown(text)}; write a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`);
 }
