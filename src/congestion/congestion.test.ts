@@ -1,14 +1,16 @@
 import { lab as cieLab, rgb } from 'd3';
 import { describe, expect, it } from 'vitest';
+import { CATALOG } from '../../engine/catalog/catalog.ts';
+import type { SwitchModel } from '../../engine/catalog/model.ts';
 import { SWITCH_MODELS } from '../../engine/catalog/switches.ts';
 import { parseLab } from '../../engine/lab/read.ts';
 import type { Figures, PortFigures } from '../../engine/runtime/figures.ts';
 import { Simulation } from '../../engine/runtime/simulation.ts';
 import type { Alert } from '../../engine/runtime/view.ts';
-import { banksOf, cageState, foldedRows } from './front-panel.ts';
+import { banksOf, cageState, foldedRows, sectionsOf } from './front-panel.ts';
 import { HEAT_COLORS } from './heat-colors.ts';
 import { heatRuns } from './heat-runs.ts';
-import { heatOf, meanIn, PORT_METRICS, valueIn } from './port-metrics.ts';
+import { heatOf, meanIn, measures, PORT_METRICS, valueIn } from './port-metrics.ts';
 import { isQuiet, portRows } from './port-rows.ts';
 import { rankedSamples, rankPorts } from './ranking.ts';
 import { rolesAt } from './roles.ts';
@@ -48,6 +50,18 @@ describe('port metrics', () => {
   it('give the same discard rate however long the sample is', () => {
     expect(valueIn(sample(0, 100, { p: { discards: 5 } }), 'p', discards)).toBe(50);
     expect(valueIn(sample(0, 400, { p: { discards: 20 } }), 'p', discards)).toBe(50);
+  });
+
+  it('apply only where they are measured', () => {
+    const where = (medium: 'fc' | 'ethernet', onSwitch: boolean) =>
+      (['zeroCredit', 'paused', 'retransmissions'] as const).filter((id) =>
+        measures(PORT_METRICS[id], { medium, onSwitch }),
+      );
+    expect([where('fc', false), where('ethernet', true), where('ethernet', false)]).toEqual([
+      ['zeroCredit'],
+      ['paused'],
+      ['paused', 'retransmissions'],
+    ]);
   });
 
   it('average shares over time, and queueing over frames', () => {
@@ -169,8 +183,23 @@ describe('a front panel', () => {
     expect(topRow('cisco-mds-9132t')).toBe('fc1/1 fc1/3 fc1/5 fc1/7 fc1/9 fc1/11 fc1/13 fc1/15');
   });
 
-  it.each(Object.entries(SWITCH_MODELS))('shows every port of %s once', (_, model) => {
-    expect(foldedRows(banksOf(model), 2).flat().sort()).toEqual(model.ports.toSorted());
+  it.each(Object.entries(CATALOG).filter(([, { kind }]) => kind === 'switch') as [string, SwitchModel][])(
+    'shows every port of %s once',
+    (_, model) => {
+      expect(
+        sectionsOf(model)
+          .flatMap(({ banks }) => foldedRows(banks, 2).flat())
+          .sort(),
+      ).toEqual(model.ports.toSorted());
+    },
+  );
+
+  it('keeps Ethernet and Fibre Channel ports in banks of their own', () => {
+    const sections = sectionsOf(CATALOG['cisco-nexus-5010'] as SwitchModel);
+    expect(sections.map(({ medium, banks }) => [medium, banks.flat(2).length])).toEqual([
+      ['ethernet', 20],
+      ['fc', 8],
+    ]);
   });
 
   it('shows a missing licence on a port with no cable', () => {

@@ -14,7 +14,7 @@ import './ethernet.css';
 export function HostCpu({ host }: { host: string }): ReactElement {
   const { sample } = useReadout();
   const costs = cpuCosts(useLabView(), host, sample);
-  const dearest = max(costs, ({ usPerMb }) => usPerMb) || 1;
+  const dearest = max(costs, ({ usPerIo }) => usPerIo) || 1;
   if (costs.length === 0) return <p className="faint">{host} has found no volume.</p>;
   return (
     <div className="host-cpu numeric">
@@ -33,10 +33,10 @@ export function HostCpu({ host }: { host: string }): ReactElement {
             <th>
               <Term id="cpuByProtocol">CPU</Term>
             </th>
-            <th>
+            <th colSpan={2}>
               <Term id="cpuPerIo" />
             </th>
-            <th colSpan={2}>
+            <th>
               <Term id="cpuPerMb" />
             </th>
           </tr>
@@ -48,16 +48,16 @@ export function HostCpu({ host }: { host: string }): ReactElement {
                 <ProtocolMark protocol={protocol} labelled />
               </th>
               <td>{formatPercent(percent)}</td>
-              <td>{orDash(usPerIo, formatNumber)}</td>
               <td className="host-cpu-cost">
                 <i
                   style={{
-                    width: `${(100 * (usPerMb ?? 0)) / dearest}%`,
+                    width: `${(100 * (usPerIo ?? 0)) / dearest}%`,
                     background: PROTOCOL_STYLES[protocol].color,
                   }}
                 />
               </td>
-              <td>{orDash(usPerMb, formatNumber)}</td>
+              <td>{orDash(usPerIo, formatNumber)}</td>
+              <td className="muted">{orDash(usPerMb, formatNumber)}</td>
             </tr>
           ))}
         </tbody>

@@ -1,14 +1,15 @@
-import { area, curveStepAfter, type SeriesPoint, stack } from 'd3';
+import { area, curveStepAfter, max, type SeriesPoint, stack } from 'd3';
 import { type ReactElement, useMemo } from 'react';
 import { type Figures, TRAFFIC, type Traffic } from '../../engine/runtime/figures.ts';
 import { annotationsIn } from '../charts/annotations.ts';
-import { type Axis, timeTick } from '../charts/axes.ts';
+import { type Axis, plainTick, timeTick } from '../charts/axes.ts';
 import { MARK_ROW_PX, MarkLayer } from '../charts/MarkLayer.tsx';
-import { Clipped, type Frame, Plot } from '../charts/Plot.tsx';
+import { Clipped, type Frame, Plot, Y_TICKS } from '../charts/Plot.tsx';
 import { samplesFrom, visibleSpan } from '../charts/series.ts';
 import { useChartSettings, WINDOWS } from '../charts/settings.ts';
 import { TimeCursor } from '../charts/TimeCursor.tsx';
 import { useReadout } from '../charts/use-workload-charts.ts';
+import { linearRange } from '../charts/value-range.ts';
 import { useLabView } from '../state/document.ts';
 import { formatMbPerSec, formatPercent, formatTime } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
@@ -17,7 +18,8 @@ import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { ShareLines } from './ShareLines.tsx';
 import { useShareHistory } from './share-history.ts';
 
-const LINK_AXIS: Axis = { domain: [0, 100], tickLabel: (percent) => `${percent}%` };
+/** A link this quiet would be a sliver on the full scale. */
+const ZOOM_BELOW_PERCENT = 20;
 /** Below this are only acknowledgements and logins. */
 const NOTICEABLE_PERCENT = 0.01;
 
@@ -30,6 +32,15 @@ interface LayerProps {
 
 const percentOf = (sample: Figures | undefined, sender: string, kind: Traffic): number =>
   sample?.ports[sender]?.utilizationPercentByProtocol[kind] ?? 0;
+
+function axisFor(samples: Figures[], sender: string): Axis {
+  const peak = max(samples, ({ ports }) => ports[sender]?.utilizationPercent) ?? 0;
+  const zoomed = peak >= NOTICEABLE_PERCENT && peak < ZOOM_BELOW_PERCENT;
+  return {
+    domain: zoomed ? linearRange(peak, Y_TICKS).domain : [0, 100],
+    tickLabel: (percent) => `${plainTick(percent)}%`,
+  };
+}
 
 function Layers({ frame: { x, y }, sender, samples, kinds }: LayerProps & { frame: Frame }): ReactElement {
   const last = samples.at(-1);
@@ -47,13 +58,11 @@ function Layers({ frame: { x, y }, sender, samples, kinds }: LayerProps & { fram
     .digits(1);
   return (
     <g className="ets-layers">
-      {layers.map((layer) => (
-        <path
-          key={layer.key}
-          data-traffic={layer.key}
-          d={band(layer) ?? ''}
-          fill={PROTOCOL_STYLES[layer.key].color}
-        />
+      {layers.toReversed().map((layer) => (
+        <g key={layer.key} data-traffic={layer.key} style={{ color: PROTOCOL_STYLES[layer.key].color }}>
+          <path d={band(layer) ?? ''} />
+          <path className="chart-line" d={band.lineY1().digits(1)(layer) ?? ''} />
+        </g>
       ))}
     </g>
   );
@@ -97,7 +106,7 @@ export function LinkChart({ sender }: { sender: string }): ReactElement {
       <Plot
         label="Traffic by protocol over time"
         x={{ domain: span, tickLabel: timeTick }}
-        y={LINK_AXIS}
+        y={axisFor(samples, sender)}
         topPx={MARK_ROW_PX}
       >
         {(frame) => (

@@ -31,7 +31,7 @@ function divide(total: number, weights: [string, number][]): Shares {
   return Object.fromEntries(parts.map(({ name, whole }) => [name, whole]));
 }
 
-/** A lab file's shares work as weights, so they need not add up. */
+/** A lab file may hold fractions, or a share for a class that carries nothing. */
 export function sharesOf(classes: readonly EtsClass[]): Shares {
   return divide(
     100,

@@ -87,8 +87,10 @@ function OwningNode({ name, volume }: SettingProps): ReactElement | null {
 
 /** How hosts choose among a volume's paths, and how much they send at once. */
 export function PathSettings({ name, volume }: SettingProps): ReactElement {
-  const defaults = hostDefaults(useLabView().lab, name);
-  const policy = volume.pathPolicy ?? 'round-robin';
+  const { lab, paths } = useLabView();
+  const defaults = hostDefaults(lab, name);
+  // The usual policy depends on the protocol.
+  const policy = volume.pathPolicy ?? paths.find((path) => path.volume === name)?.policy ?? 'round-robin';
   const depthHelp =
     'The most commands that each host has in flight to this volume. The rest wait in the host.';
   return (

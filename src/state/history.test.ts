@@ -31,7 +31,7 @@ function span(
   const workloads = Object.fromEntries(
     Array.from({ length: workloadCount }, (_, index) => [`w${index}`, total]),
   );
-  return { fromUs, untilUs, total, workloads, ports: {}, hosts: {}, arrays: {}, vms: {}, flows: {} };
+  return { fromUs, untilUs, total, workloads, ports: {}, hosts: {}, lan: {}, arrays: {}, vms: {}, flows: {} };
 }
 
 const run = (count: number, workloadCount = 1) =>
@@ -50,6 +50,29 @@ describe('mergeFigures', () => {
     });
     expect(total.outstanding).toBeCloseTo((2500 * 200) / 1e6);
     expect(sum(Object.values(total.breakdownUs))).toBeCloseTo(200);
+  });
+
+  it('weights Ethernet’s rates by time, and adds its counts', () => {
+    const part = (fromUs: number, untilUs: number, value: number) => {
+      const byProtocol = { nfs: value };
+      const port = {
+        pausedPercent: value,
+        fcoeDrops: value,
+        txMbPerSecByProtocol: byProtocol,
+        utilizationPercentByProtocol: byProtocol,
+      };
+      return {
+        ...span(fromUs, untilUs, 0, 0),
+        ports: { p: port },
+        hosts: { h: { cpuPercent: value, cpuPercentByProtocol: byProtocol } },
+        lan: { l: { mbPerSec: value, retransmissions: value } },
+      };
+    };
+    expect(mergeFigures(part(0, 1e5, 80), part(1e5, 4e5, 40))).toMatchObject({
+      ports: { p: { pausedPercent: 50, fcoeDrops: 120, utilizationPercentByProtocol: { nfs: 50 } } },
+      hosts: { h: { cpuPercentByProtocol: { nfs: 50 } } },
+      lan: { l: { mbPerSec: 50, retransmissions: 120 } },
+    });
   });
 
   it('counts a flow as idle in the span that lacks it', () => {
