@@ -31,7 +31,19 @@ function span(
   const workloads = Object.fromEntries(
     Array.from({ length: workloadCount }, (_, index) => [`w${index}`, total]),
   );
-  return { fromUs, untilUs, total, workloads, ports: {}, hosts: {}, lan: {}, arrays: {}, vms: {}, flows: {} };
+  return {
+    fromUs,
+    untilUs,
+    total,
+    workloads,
+    ports: {},
+    hosts: {},
+    databases: {},
+    lan: {},
+    arrays: {},
+    vms: {},
+    flows: {},
+  };
 }
 
 const run = (count: number, workloadCount = 1) =>

@@ -112,6 +112,10 @@ export function mergeFigures(earlier: Figures, later: Figures): Figures {
       cpuPercent: overTime(a.cpuPercent, b.cpuPercent),
       cpuPercentByProtocol: means(protocol.options, a.cpuPercentByProtocol, b.cpuPercentByProtocol, overTime),
     })),
+    databases: mergeEach(earlier.databases, later.databases, (a, b) => ({
+      ...means(['transactionsPerMinute', 'newOrdersPerMinute', 'cpuPercent'], a, b, overTime),
+      ...means(['transactionsPerCoreMinute'], a, b, byRate(a.cpuPercent, b.cpuPercent)),
+    })),
     lan: mergeEach(earlier.lan, later.lan, (a, b) => ({
       mbPerSec: overTime(a.mbPerSec, b.mbPerSec),
       retransmissions: a.retransmissions + b.retransmissions,
