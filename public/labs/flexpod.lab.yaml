@@ -6,21 +6,26 @@ description: >-
 guide:
   - title: Follow a frame
     text: >-
-      Each server has an FCP and an NVMe vHBA on each fabric. Their frames cross the fabric extender and the
-      interconnect as FCoE, and go on to the MDS as native Fibre Channel. The interconnects are in NPV mode, so
-      only the MDS switches hold zones.
+      Each server has an FCP and an NVMe vHBA on fabric A, above, and on fabric B, below. Their frames reach the
+      interconnect (fi) as FCoE, a blade's by way of a fabric extender (fex), and go on to the MDS as native Fibre
+      Channel. The interconnects are in NPV mode, so only the MDS switches hold zones.
   - title: Read the paths
     text: >-
-      Select a volume. It has four paths, of which two go through the node that owns it. One LUN and one
-      namespace stand for each server's sixteen and twelve in the report.
+      Select the volume blade1-lun. It has four paths, of which two go through the node that owns it. One LUN and
+      one namespace stand for each server's sixteen and twelve in the report.
   - title: Follow the IP side
     text: >-
       iSCSI, NFS and SMB leave the same adapters on their own VLANs, and reach the array through the Nexus pair.
-      Each port channel there has a leg on each switch.
+      Each loop there marks a vPC: a port channel with a leg on each switch.
+  - title: Pull one cable
+    text: >-
+      A line marked ×2 or ×4 is a port channel. Click the count to list its members, then right-click it and pull
+      one. The rest carry on.
   - title: Break it
     text: >-
-      Fail a switch or an interconnect, pull any cable, or take over a node. I/O that was on the broken part waits
-      out a timer of up to 30 s, and then completes by another way.
+      Plug the cable in. Then right-click a switch or an interconnect to fail it, or the array to take over a node,
+      one at a time. I/O that was on the broken part waits out a timer of up to 30 s, and then completes by another
+      way. Failed I/Os, in the overview, stays at 0.
 devices:
   blade1: { model: cisco-ucs-b200-m5, mtu: 9000 }
   blade2: { model: cisco-ucs-b200-m5, mtu: 9000 }

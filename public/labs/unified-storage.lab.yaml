@@ -6,23 +6,28 @@ description: >-
 guide:
   - title: See the shares
     text: >-
-      All four protocols want more than the array's port e1a can give. Open Ethernet: FCoE has its guaranteed
-      half, and the three that run over TCP share the other.
+      All four protocols want more than the array's port e1a can give. Open the Ethernet tab below: FCoE has its
+      guaranteed half, and the three that run over TCP share the other.
   - title: Move the slider
     text: >-
-      Give FCoE 70%, and the traffic follows. Stop the FCoE workload, and the others borrow its share at once.
+      Give FCoE 70%, and the traffic follows. Right-click the workload fcoe and stop it: the others borrow its
+      share at once. Then start it again.
   - title: Count the CPU
     text: >-
-      Select the server. The adapter does FCoE's work, while the CPU pays for every TCP segment. Set the server's
-      MTU to 1500 to see it pay more.
+      Select the server, x3550. The adapter does FCoE's work, while the CPU pays for every TCP segment. Set the
+      server's MTU to 1500 to see it pay more, and then back to 9000.
   - title: Cross to native Fibre Channel
     text: >-
-      The server's second port carries only FCoE, which the switch forwards to a 4G port. Zoning shows both kinds of
-      target in one matrix.
-  - title: Break it
+      The server's port p1 carries only FCoE, which the switch forwards to the array's 4G port 0a, on the solid
+      line. Zoning shows both kinds of target in one matrix.
+  - title: Mismatch the MTU
     text: >-
-      Set the switch's MTU to 1500, and large TCP frames vanish while FCoE goes on. Or turn DCBX off on a port, and
-      FCoE goes while TCP stays.
+      Right-click the switch and cause an MTU mismatch. Jumbo TCP frames vanish, while FCoE goes on. Raise the MTU
+      from the same menu, and TCP returns at its next retry. The alert clears some seconds later.
+  - title: Turn off DCBX
+    text: >-
+      Right-click the port e1a and turn off DCBX. TCP stays and takes the whole link. FCoE goes, and its I/O fails
+      over to the 4G port.
 devices:
   x3550: { model: windows-host, mtu: 9000 }
   nexus: { model: cisco-nexus-5010, mtu: 9216, ets: { fcoe: 50, other: 50 } }

@@ -1,4 +1,5 @@
 import { bundledLabs } from 'virtual:bundled-labs';
+import { isIpProtocol } from '../../engine/lab/fields.ts';
 import { readLab } from '../../engine/lab/read.ts';
 import type { LabSource } from '../state/document.ts';
 import { devicesOfKind } from '../state/lookups.ts';
@@ -22,15 +23,20 @@ function read({ id, text }: { id: string; text: string }): BundledLab[] {
   }
 }
 
-/** Simplest first, by switches, then scripted actions, then size: a fair order to learn them in. */
+/** A fair order to learn them in: Fibre Channel before IP, then by switches, scripted actions and size. */
 export function listBundledLabs(): BundledLab[] {
+  const ip = ({ lab }: LabSource): number =>
+    Number(Object.values(lab.volumes).some(({ protocol }) => isIpProtocol(protocol)));
   const switches = ({ lab }: LabSource): number => devicesOfKind(lab, 'switch').length;
   const size = ({ lab }: LabSource): number => Object.keys(lab.devices).length + lab.links.length;
   parsed ??= bundledLabs
     .flatMap(read)
     .sort(
       (a, b) =>
-        switches(a) - switches(b) || a.lab.timeline.length - b.lab.timeline.length || size(a) - size(b),
+        ip(a) - ip(b) ||
+        switches(a) - switches(b) ||
+        a.lab.timeline.length - b.lab.timeline.length ||
+        size(a) - size(b),
     );
   return parsed;
 }

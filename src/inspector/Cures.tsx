@@ -133,7 +133,10 @@ const mtu: Cure = (_, { detectedAt, culprit }) => (
     {[detectedAt, culprit].map(deviceOf).map((device) => (
       <Mtu key={device} device={device} label={`MTU of ${device}`} />
     ))}
-    <Note>Each switch must allow what the two ends send. TCP resumes at its next retransmission.</Note>
+    <Note>
+      Each switch must allow what the two ends send. TCP resumes at its next retry, and the alert clears some
+      seconds after the last drop.
+    </Note>
   </>
 );
 

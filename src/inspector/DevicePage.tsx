@@ -129,9 +129,9 @@ export function DevicePage({ id }: { id: string }): ReactElement | null {
           {model.role !== 'bridge' && model.role !== 'extender' && <SwitchFabric id={id} model={model} />}
         </>
       )}
-      <Counters id={id} model={model} />
       {model.kind !== 'switch' && <EthernetDevice device={id} />}
       <LanStreams device={id} />
+      <Counters id={id} model={model} />
       {model.kind === 'host' &&
         portsOf(view, id).map((port) => !view.ports[port]?.ethernet && <Hba key={port} port={port} />)}
       {vms.length > 0 && (

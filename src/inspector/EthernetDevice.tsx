@@ -4,7 +4,7 @@ import { EtsShares } from '../ethernet/EtsShares.tsx';
 import { HostCpu } from '../ethernet/HostCpu.tsx';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
-import { devicesOfKind, modelOf, portsOf, roleOf, vpcPeerOf } from '../state/lookups.ts';
+import { deviceOf, devicesOfKind, modelOf, portsOf, roleOf, vpcPeerOf } from '../state/lookups.ts';
 import { NumberField } from '../ui/NumberField.tsx';
 import { Select } from '../ui/Select.tsx';
 import { Term } from '../ui/Term.tsx';
@@ -37,7 +37,10 @@ export function Mtu({ device, label = 'MTU' }: { device: string; label?: string 
 }
 
 function VpcPeer({ device }: { device: string }): ReactElement | null {
-  const { lab } = useLabView();
+  const { lab, links } = useLabView();
+  const inUse = links.some(
+    ({ bundle, ends }) => bundle?.kind === 'vpc' && ends.map(deviceOf).includes(device),
+  );
   const peer = vpcPeerOf(lab, device);
   const canPair = (name: string): boolean =>
     modelOf(lab, name)?.ethernet !== undefined && (roleOf(lab, name) ?? 'bridge') === 'bridge';
@@ -47,17 +50,20 @@ function VpcPeer({ device }: { device: string }): ReactElement | null {
   if (!peer && (others.length === 0 || !canPair(device))) return null;
   const choose = async (name: string): Promise<void> => {
     const done = await sendAction({ do: 'set-device', device, vpcPeer: name === NO_PEER ? null : name });
-    if (!done || !peer || lab.devices[peer]?.vpcPeer !== device) return;
-    // The pair lasts while either names the other. If a port channel still needs it, it stays as it was.
-    if (!(await sendAction({ do: 'set-device', device: peer, vpcPeer: null })))
-      await sendAction({ do: 'set-device', device, vpcPeer: lab.devices[device]?.vpcPeer ?? null });
+    // The pair lasts while either names the other.
+    if (done && peer && lab.devices[peer]?.vpcPeer === device)
+      await sendAction({ do: 'set-device', device: peer, vpcPeer: null });
   };
   return (
-    <Row label="vPC peer" help="The two switches act as one, so that a port channel can have a leg on each.">
+    <Row
+      label="vPC peer"
+      help="The two switches act as one, so that a port channel can have a leg on each. The pair can’t change while one does."
+    >
       <Select
         label="vPC peer"
         value={peer ?? NO_PEER}
         options={[{ value: NO_PEER, label: 'None' }, ...others.map((value) => ({ value, label: value }))]}
+        disabled={peer !== undefined && inUse}
         onChange={choose}
       />
     </Row>
@@ -80,7 +86,7 @@ export function EthernetDevice({ device }: { device: string }): ReactElement | n
           <EtsShares device={device} />
         </Section>
       )}
-      {kind === 'host' && (
+      {view.paths.some(({ host }) => host === device) && (
         <Section title="CPU by protocol">
           <HostCpu host={device} />
         </Section>

@@ -6,7 +6,7 @@ import { deviceOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
 import { headingAt } from './curve.ts';
 import { CABLE_WIDTHS } from './encodings.ts';
-import type { Cable, Stroke } from './scene.ts';
+import type { Box, Scene, Stroke } from './scene.ts';
 import { useSelectable } from './selectable.ts';
 import { TextScale } from './text-scale.ts';
 
@@ -14,6 +14,7 @@ const LONG_METERS = 1000;
 const MOST_NOTED_CLIMB = 48;
 
 const COMPACT_WIDTH = 0.7;
+const NOTE_RISE = 15;
 const WALL = 1.1;
 
 function describe({ state, gbps, meters, bundle, blocked }: LinkView): string {
@@ -79,8 +80,17 @@ function noteLines(texts: string[]): string[] {
   ];
 }
 
+const covers = (box: Box, x: number, y: number): boolean =>
+  x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+
 /** Speed, length and bundle, written once above each run of like cables between two switches. */
-export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView[] }): ReactElement {
+export function CableNotes({
+  scene: { cables, cards },
+  links,
+}: {
+  scene: Scene;
+  links: LinkView[];
+}): ReactElement {
   const notes = new Map<string, { x: number; y: number; upright: boolean; texts: string[] }>();
   for (const [index, { ends, curve }] of cables.entries()) {
     const link = links[index];
@@ -94,7 +104,10 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
     const upright = ends[0].dx === 0;
     const { x, y: middleY } = headingAt(curve, curve.length / 2);
     const steep = !upright && Math.abs(ends[0].y - ends[1].y) > MOST_NOTED_CLIMB;
-    const y = upright || steep ? middleY : Math.min(ends[0].y, ends[1].y);
+    const above = upright || steep ? middleY : Math.min(ends[0].y, ends[1].y);
+    // A cable that passes under a card has its note below it.
+    const y =
+      !upright && cards.some((card) => covers(card, x, above - NOTE_RISE)) ? middleY + 2 * NOTE_RISE : above;
     const note = notes.get(key) ?? { x, y, upright, texts: [] };
     // On a steep cable the note lies across its neighbours, which only news is worth.
     if (steep && !news) continue;
@@ -112,7 +125,7 @@ export function CableNotes({ cables, links }: { cables: Cable[]; links: LinkView
           <text
             key={key + line}
             x={upright ? x + 12 : x}
-            y={upright ? y : y - 15}
+            y={upright ? y : y - NOTE_RISE}
             dy={`${1.2 * (index - (length - 1) / (upright ? 2 : 1))}em`}
             textAnchor={upright ? 'start' : 'middle'}
           >

@@ -45,7 +45,8 @@ export function PressureTree({ scene, isolation }: { scene: Scene; isolation: Is
     return (
       cable && (
         <g key={to} aria-label={`back-pressure from ${from} to ${to}`}>
-          {entry && exit && (
+          {/* A compact card has no room for them beside its name. */}
+          {entry && exit && !exit.card.compact && (
             <Arrows curve={curveThrough({ ...entry, dx: -entry.dx, dy: -entry.dy }, exit)} reversed={false} />
           )}
           <Arrows curve={cable.curve} reversed={cable.ends[0].port !== from} />

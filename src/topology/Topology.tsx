@@ -70,14 +70,14 @@ const Drawing = memo(function Drawing({
         <g
           key={card.name}
           data-dimmed={isolation && !isolation.devices.has(card.name)}
-          data-crossed={crossed.has(card.name)}
+          data-crossed={crossed.has(card.name) && !card.compact}
         >
           <DeviceCard card={card} />
         </g>
       ))}
       <g data-dimmed={isolation !== undefined}>
         <Bundles strokes={scene.strokes} links={links} />
-        <CableNotes cables={scene.cables} links={links} />
+        <CableNotes scene={scene} links={links} />
         <MigrationArrows scene={scene} />
       </g>
       {isolation && <PressureTree scene={scene} isolation={isolation} />}

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { groups } from 'd3';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readLab } from '../../engine/lab/read.ts';
 import { type Lab, labSchema } from '../../engine/lab/schema.ts';
 import { curveThrough } from './curve.ts';
-import { congestionLevel, dotDensity } from './encodings.ts';
+import { congestionLevel, dotDensity, dropLevel } from './encodings.ts';
 import { layOut } from './layout.ts';
 import { dotsOf, type Stream } from './paint-traffic.ts';
 import { type Box, buildScene, centreOf } from './scene.ts';
@@ -56,6 +59,20 @@ describe('automatic layout', () => {
     expect(Math.max(...fabric('sa').map(({ y, height }) => y + height))).toBeLessThan(
       Math.min(...fabric('sb').map(({ y }) => y)),
     );
+  });
+
+  it('stands a vPC pair between the two fabrics that it joins', () => {
+    const { cards } = sceneOf(readLab(readFileSync('public/labs/flexpod.lab.yaml'), 'flexpod'));
+    const columns = groups(
+      cards.toSorted((a, b) => a.x - b.x || a.y - b.y),
+      ({ x }) => x,
+    );
+    expect(columns.slice(1).map(([, column]) => column.map(({ name }) => name).join(' '))).toEqual([
+      'fex-a fex-b',
+      'fi-a fi-b',
+      'mds-a nexus-a nexus-b mds-b',
+      'aff',
+    ]);
   });
 
   it('never overlaps cards, shares a socket or runs a cable through a card', () => {
@@ -128,5 +145,10 @@ describe('traffic', () => {
       congestionLevel({ zeroCreditPercent, pausedPercent: 0, queueUs }),
     );
     expect(levels).toEqual([0, 0.4, 1]);
+  });
+
+  it('counts pauses and drops towards a ring', () => {
+    expect(congestionLevel({ zeroCreditPercent: 0, pausedPercent: 60, queueUs: 0 })).toBe(0.6);
+    expect([0, 1, 50, 500].map((drops) => dropLevel(drops, 1000))).toEqual([0, 0.25, 0.5, 1]);
   });
 });
