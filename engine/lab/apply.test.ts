@@ -18,8 +18,13 @@ const EDITS = [
     { workloads: { scan: { rateIops: 9, outstanding: 8 } } },
     { rateIops: null },
   ],
-  [{ do: 'link-down', port: 'fos:0' }, { links: [{ down: true }, {}, {}] }, { do: 'link-up' }],
-  [{ do: 'set-link', port: 'db1:p0', meters: 0 }, { links: [{ meters: 0 }, {}, {}] }, { meters: null }],
+  [{ do: 'set-lan', lan: 'copy', mbPerSec: 5 }, { lan: { copy: { mbPerSec: 5 } } }, { mbPerSec: null }],
+  [{ do: 'link-down', port: 'fos:0' }, { links: [{ down: true }, {}, {}, {}, {}] }, { do: 'link-up' }],
+  [
+    { do: 'set-link', port: 'db1:p0', meters: 0 },
+    { links: [{ meters: 0 }, {}, {}, {}, {}] },
+    { meters: null },
+  ],
   [
     { do: 'set-port', port: 'fos:0', disabled: true },
     { ports: { 'fos:0': { disabled: true } } },

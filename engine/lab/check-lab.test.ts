@@ -74,7 +74,10 @@ describe('a contradictory lab', () => {
     ],
     ['no zone named z', zoning({ configs: { c: ['z'] } })],
     ['no configuration named prd; did you mean prod?', zoning({ configs: { prod: [] }, effective: 'prd' })],
-    ['no port p2 on db1; it has p0 and p1', zoning({ effective: { config: 'c', ...zone('db1:p2') } })],
+    [
+      'no port p2 on db1; it has p0, p1, e0 and e1',
+      zoning({ effective: { config: 'c', ...zone('db1:p2') } }),
+    ],
     ['fos already has a zone database', zoning({}, { vsan: 1 })],
     ['npv is an NPV switch', zoning({ switches: ['npv'] })],
     ['node 1 of aff is down', { timeline: [takeover('2s', 2), takeover('1s', 1)] }],

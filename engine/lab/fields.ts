@@ -24,7 +24,7 @@ export const wwn = z
   .regex(/^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i, 'write a WWN as eight hex bytes with colons');
 export const percent = z.number().min(0).max(100);
 export const vsan = z.int().min(1).max(4093);
-export const gbps = z.literal([...FC_SPEEDS_GBPS, ...ETHERNET_SPEEDS_GBPS]);
+export const gbps = z.literal([...FC_SPEEDS_GBPS, ...ETHERNET_SPEEDS_GBPS].sort((a, b) => a - b));
 export const meters = z.number().min(0).max(10_000_000);
 export const credits = z.int().min(1).max(16_384);
 export const mbPerSec = z.number().min(0.001).max(1e6);

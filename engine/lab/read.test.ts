@@ -93,7 +93,11 @@ describe('a mistake', () => {
     ['ideal-host', 'ideal-hots', '4: unknown model ideal-hots; did you mean ideal-host?'],
     ['devices:', 'device:', '3: unknown key device; did you mean devices?'],
     ['gbps: 16', 'speed: 16', '9: unknown key speed in links[0]; did you mean gbps?'],
-    ['gbps: 16', 'gbps: 16G', '9: links[0].gbps must be 4, 8, 16, 32 or 64, not 16G; write plain digits'],
+    [
+      'gbps: 16',
+      'gbps: 16G',
+      '9: links[0].gbps must be 1, 4, 8, 10, 16, 25, 32, 40, 64 or 100, not 16G; write plain digits',
+    ],
     ['gbps: 16', 'gbps:16', '9: unknown key gbps:16 in links[0]; put a space after the colon'],
     [
       '10000',
@@ -112,12 +116,8 @@ describe('a mistake', () => {
     ['at: 500ms', 'at: 1:30', '23: timeline[0].at is 1:30; write a time'],
     ['start-workload', 'start_workload', '23: unknown action start_workload; did you mean start-workload?'],
     ['do: migrate-vm, ', '', '24: timeline[1] needs do'],
-    ['protocol: fcp', 'protocol: iscsi', '15: the protocol iscsi is not simulated in this version'],
-    [
-      'serviceUs: 100',
-      'mtu: 9000',
-      '7: mtu is an Ethernet setting, and Ethernet is not simulated in this version',
-    ],
+    ['protocol: fcp', 'protocol: iscis', '15: unknown protocol iscis; did you mean iscsi?'],
+    ['serviceUs: 100', 'qcn: true', '7: qcn is a switch setting, and flash is an array'],
     ['do: migrate-vm', 'do: console', '24: the action console is not simulated in this version'],
     ['65536', '16777217', '20: workloads.scan.blockBytes is 16777217; the limit is 16 MiB'],
     ['outstanding: 8', 'outstanding: 65537', '20: workloads.scan.outstanding is 65537; the limit is 65,536'],

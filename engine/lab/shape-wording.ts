@@ -76,7 +76,7 @@ export function expectation(schema: z.core.$ZodType): string {
   if (schema instanceof z.ZodNullable) return `${expectation(schema.unwrap())}, or null`;
   if (schema instanceof z.ZodBoolean) return 'true or false';
   if (schema instanceof z.ZodEnum) return listed(schema.options.map(String), 'or', 30);
-  if (schema instanceof z.ZodLiteral) return listed([...schema.values].map(String), 'or');
+  if (schema instanceof z.ZodLiteral) return listed([...schema.values].map(String), 'or', 30);
   if (schema instanceof z.ZodTuple) return `a list of ${schema.def.items.length} in brackets`;
   if (schema instanceof z.ZodArray) return 'a list, such as [a, b]';
   if (schema instanceof z.ZodRecord) return 'a set of "name: value" entries';

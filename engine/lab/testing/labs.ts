@@ -39,6 +39,7 @@ export function mixedLab(extra = {}) {
       npv: { model: 'cisco-mds-9132t', npv: true },
       aff: { model: 'netapp-aff-a700s' },
       solo: { model: 'ideal-array' },
+      nexus: { model: 'cisco-nexus-5010' },
     },
     ports: { 'db1:p1': { virtualPorts: { guest: { wwpn: '20:00:00:00:00:00:00:AA' } } } },
     volumes: {
@@ -47,11 +48,14 @@ export function mixedLab(extra = {}) {
     },
     vms: { vm1: { host: 'esx', datastore: 'lun', diskGib: 6 } },
     workloads: { scan: { host: 'db1', volume: 'lun', outstanding: 8 } },
+    lan: { copy: { from: 'esx:e0', to: 'db1:e0' } },
   };
   const links = [
     { ends: ['db1:p0', 'fos:0'] },
     { ends: ['mds1:fc1/1', 'mds2:fc1/1'], bundle: 'po1' },
     { ends: ['mds1:fc1/2', 'fos:1'] },
+    { ends: ['esx:e0', 'nexus:e1/1'] },
+    { ends: ['db1:e0', 'nexus:e1/2'] },
   ];
   const joined = Object.entries(sections).map(([key, entries]) => [key, { ...entries, ...extra[key] }]);
   return parseLab({
