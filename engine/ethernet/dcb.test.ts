@@ -119,13 +119,18 @@ describe.each([
   });
 });
 
-it('gives a named protocol a class of its own, apart from LAN traffic', () => {
-  const lan = { noise: { from: 'a:p0', to: 'h:p0' } };
-  const lab = startConverged([['h', 'a', 'nfs']], { sw: { ets: { fcoe: 40, nfs: 45, other: 15 } }, lan });
-  const { nfs, lan: other } = lab.run('30ms').measure('50ms').ports['a:p0'].utilizationPercentByProtocol;
-  expectWithin(nfs, 75, 0.5);
-  expectWithin(other, 25, 1);
-});
+it.each(['in the file', 'while it runs'])(
+  'gives a named protocol a class of its own, apart from LAN traffic, %s',
+  (when) => {
+    const lan = { noise: { from: 'a:p0', to: 'h:p0' } };
+    const ets = { fcoe: 40, nfs: 45, other: 15 };
+    const lab = startConverged([['h', 'a', 'nfs']], { sw: when === 'in the file' ? { ets } : {}, lan });
+    lab.run('20ms').do('set-device', { device: 's', ets });
+    const { nfs, lan: other } = lab.run('30ms').measure('50ms').ports['a:p0'].utilizationPercentByProtocol;
+    expectWithin(nfs, 75, 0.5);
+    expectWithin(other, 25, 1);
+  },
+);
 
 describe('incast', () => {
   const loads = ['w', 'x', 'y', 'z'].flatMap((host) => [

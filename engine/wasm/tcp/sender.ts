@@ -1,4 +1,5 @@
 // Reno's window, with selective acknowledgement, a tail-loss probe and a retransmission timer.
+import { Lane } from '../fc/credits';
 import { dropUnsent } from '../fc/device-port';
 import { Frame, FrameKind, FrameQueue, newFrame } from '../fc/frame';
 import { Port } from '../fc/port';
@@ -91,8 +92,11 @@ export function takeTurn(port: Port, queue: FrameQueue): Frame | null {
   if (stream.canSendData()) loadData(stream, frame, port);
   else if (stream.probeDue) frame.transmission = ++stream.transmissions;
   stream.ackDue = stream.probeDue = false;
-  // A port channel that has gained or lost a member may now put the stream on another port.
-  const stays = stream.flow.source.portFor(stream.connection) === port;
+  // Its port channel or its class may have changed. It then leaves the queue, and the acknowledgement of
+  // this frame brings it back to the right one.
+  const lane = port.lanes.at<Lane>(port.laneOf(stream.traffic));
+  const stays = stream.flow.source.portFor(stream.connection) === port && lane.sequences === queue;
+  if (!stays) frame.endsSequence = true;
   if (stays && stream.wantsTurn()) queue.push(turn);
   else dropUnsent(turn);
   return frame;
