@@ -1,4 +1,5 @@
 import {
+  ChartSpline,
   Contrast,
   FastForward,
   FolderOpen,
@@ -9,6 +10,7 @@ import {
   RotateCcw,
   Save,
   SaveAll,
+  Scale,
   Search,
   StepForward,
   TriangleAlert,
@@ -21,11 +23,13 @@ import { useDocument } from '../state/document.ts';
 import { pause, play, setSpeed, step } from '../state/engine.ts';
 import { useLive } from '../state/live.ts';
 import { fitTopology, select, toggleTheme, useView } from '../state/view.ts';
+import { toggleStudies } from '../studies/state.ts';
 import { SPEEDS } from '../worker/protocol.ts';
 import type { Command } from './command.ts';
 
 const hasLab = (): boolean => useDocument.getState().source !== null;
-export const inWorkspace = (): boolean => hasLab() && !useView.getState().galleryOpen;
+export const inWorkspace = (): boolean =>
+  hasLab() && !useView.getState().galleryOpen && !useView.getState().evidenceOpen;
 const canRun = (): boolean => inWorkspace() && useLive.getState().failure === null;
 
 async function shiftSpeed(by: number): Promise<void> {
@@ -33,8 +37,8 @@ async function shiftSpeed(by: number): Promise<void> {
   if (next) await setSpeed(next);
 }
 
-async function showGallery(): Promise<void> {
-  useView.setState({ galleryOpen: true });
+async function showPage(page: 'galleryOpen' | 'evidenceOpen'): Promise<void> {
+  useView.setState({ [page]: true });
   if (useLive.getState().playing) await pause();
 }
 
@@ -57,7 +61,19 @@ export const COMMANDS = {
   restart: { label: 'Restart', icon: RotateCcw, keys: 'Shift+R', enabled: inWorkspace, run: restartLab },
   faster: { label: 'Run faster', icon: FastForward, keys: ']', enabled: canRun, run: () => shiftSpeed(1) },
   slower: { label: 'Run slower', icon: Rewind, keys: '[', enabled: canRun, run: () => shiftSpeed(-1) },
-  gallery: { label: 'All labs', icon: LayoutGrid, keys: 'G', enabled: inWorkspace, run: showGallery },
+  gallery: {
+    label: 'All labs',
+    icon: LayoutGrid,
+    keys: 'G',
+    enabled: inWorkspace,
+    run: () => showPage('galleryOpen'),
+  },
+  evidence: {
+    label: 'Evidence',
+    icon: Scale,
+    enabled: () => !useView.getState().evidenceOpen,
+    run: () => showPage('evidenceOpen'),
+  },
   open: { label: 'Open a file…', icon: FolderOpen, keys: 'Mod+O', run: () => openFile(platform.openFile()) },
   save: { label: 'Save', icon: Save, keys: 'Mod+S', enabled: hasLab, run: () => saveLab() },
   'save-as': {
@@ -68,6 +84,13 @@ export const COMMANDS = {
     run: () => saveLab({ asNewFile: true }),
   },
   fit: { label: 'Fit the topology', icon: Maximize, keys: 'F', enabled: inWorkspace, run: fitTopology },
+  studies: {
+    label: 'Show or hide Studies',
+    icon: ChartSpline,
+    keys: 'S',
+    enabled: inWorkspace,
+    run: toggleStudies,
+  },
   'toggle-theme': { label: 'Switch theme', icon: Contrast, keys: 'T', run: toggleTheme },
   deselect: {
     label: 'Clear the selection',

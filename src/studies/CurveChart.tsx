@@ -2,13 +2,13 @@ import { scaleLinear } from 'd3';
 import { Scan, UnfoldVertical, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Curve } from '../../engine/analysis/curve.ts';
-import { compactTick, latencyTick, plainTick, type Scale } from '../charts/axes.ts';
+import { latencyTick, plainTick, type Scale } from '../charts/axes.ts';
 import { Clipped, type Frame } from '../charts/Plot.tsx';
 import { useSize } from '../charts/use-size.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Segmented } from '../ui/Tabs.tsx';
 import { CurveLayer } from './CurveLayer.tsx';
-import { type ChartCurve, curveOf, LATENCY_NAMES, type Metrics, RATE_UNITS } from './curves.ts';
+import { type ChartCurve, curveOf, iopsTick, LATENCY_NAMES, type Metrics, RATE_UNITS } from './curves.ts';
 import { Grid, type GridAxis, MARGIN_PX } from './Grid.tsx';
 import { ReadingLine } from './ReadingLine.tsx';
 import { Legend, Readout, readingsOf } from './Readout.tsx';
@@ -35,8 +35,7 @@ function gridAxis(title: string, scale: Scale, count: number, label: (tick: numb
 }
 
 function Axes({ frame, metrics }: { frame: Frame; metrics: Metrics }): ReactElement {
-  const rateTick =
-    metrics.rate === 'iops' ? (iops: number): string => compactTick(iops).replace('k', 'K') : plainTick;
+  const rateTick = metrics.rate === 'iops' ? iopsTick : plainTick;
   return (
     <Grid
       size={frame}

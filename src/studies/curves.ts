@@ -2,6 +2,7 @@
 import type { Curve } from '../../engine/analysis/curve.ts';
 import type { Point } from '../../engine/analysis/point.ts';
 import type { Protocol } from '../../engine/lab/fields.ts';
+import { compactTick } from '../charts/axes.ts';
 import { formatIops, formatMbPerSec } from '../state/format.ts';
 
 export type RateMetric = 'iops' | 'mbPerSec';
@@ -33,6 +34,8 @@ export const LATENCY_NAMES: Record<LatencyMetric, string> = {
 
 /** 300K, as the reports write it. */
 export const iopsText = (iops: number): string => formatIops(iops).toUpperCase();
+
+export const iopsTick = (iops: number): string => compactTick(iops).replace('k', 'K');
 
 export function rateText(value: number, metric: RateMetric): string {
   return metric === 'iops' ? `${iopsText(value)} IOPS` : formatMbPerSec(value);

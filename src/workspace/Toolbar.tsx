@@ -11,6 +11,7 @@ import { setSpeed } from '../state/engine.ts';
 import { formatTime } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { toastError } from '../state/toasts.ts';
+import { StudiesButton } from '../studies/StudiesButton.tsx';
 import logo from '../theme/logo.svg';
 import { Badge } from '../ui/Badge.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -27,7 +28,9 @@ const SPEED_OPTIONS = SPEEDS.map((speed) => ({
 
 function labsMenu(): MenuEntry[] {
   return [
-    ...[COMMANDS.gallery, COMMANDS.open, COMMANDS.save, COMMANDS['save-as']].map(menuEntry),
+    ...[COMMANDS.gallery, COMMANDS.evidence, COMMANDS.open, COMMANDS.save, COMMANDS['save-as']].map(
+      menuEntry,
+    ),
     'separator',
     ...listBundledLabs().map((source) =>
       menuEntry({ label: source.lab.name, icon: FlaskConical, run: () => openLab(source) }),
@@ -86,6 +89,7 @@ export function Toolbar(): ReactElement {
       </div>
       <div>
         <AlertMenu />
+        <StudiesButton />
         <Button className="toolbar-search" icon={Search} onClick={() => runCommand(COMMANDS.palette)}>
           <span className="spacer">Search</span>
           <kbd>{shortcutOf(COMMANDS.palette)}</kbd>

@@ -8,6 +8,8 @@ import { Inspector } from '../inspector/Inspector.tsx';
 import { MigrationDialogs } from '../migration/MigrationDialogs.tsx';
 import { useDocument } from '../state/document.ts';
 import { useLive } from '../state/live.ts';
+import { StudiesView } from '../studies/StudiesView.tsx';
+import { useStudies } from '../studies/state.ts';
 import { Topology } from '../topology/Topology.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -48,62 +50,71 @@ function Failure(): ReactElement | null {
   );
 }
 
-export function Workspace(): ReactElement {
+function LiveLab(): ReactElement {
   const rows = useDefaultLayout({ id: 'fabriclab.rows', onlySaveAfterUserInteractions: true });
   const columns = useDefaultLayout({ id: 'fabriclab.columns', onlySaveAfterUserInteractions: true });
   const wide = window.innerWidth >= 1600;
+  return (
+    <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
+      <Panel id="upper" minSize={200}>
+        <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
+          <Panel
+            id="sidebar"
+            defaultSize={wide ? 300 : 236}
+            minSize={190}
+            maxSize={480}
+            collapsible
+            groupResizeBehavior="preserve-pixel-size"
+          >
+            <Region name="Guide and outline">
+              <Sidebar />
+            </Region>
+          </Panel>
+          <Separator className="splitter" aria-label="Resize the guide" />
+          <Panel id="topology" minSize={320}>
+            <Region name="Topology">
+              <Topology />
+            </Region>
+          </Panel>
+          <Separator className="splitter" aria-label="Resize the inspector" />
+          <Panel
+            id="inspector"
+            defaultSize={wide ? 360 : 312}
+            minSize={290}
+            maxSize={560}
+            collapsible
+            groupResizeBehavior="preserve-pixel-size"
+          >
+            <Region name="Inspector">
+              <Inspector />
+            </Region>
+          </Panel>
+        </Group>
+      </Panel>
+      <Separator className="splitter" aria-label="Resize the bottom panels" />
+      <Panel id="dock" defaultSize="40%" minSize={180} collapsible collapsedSize={36}>
+        <Region name="Bottom panels">
+          <Dock />
+        </Region>
+      </Panel>
+    </Group>
+  );
+}
+
+export function Workspace(): ReactElement {
+  const studying = useStudies((studies) => studies.open);
   return (
     <div className="workspace">
       <Toolbar />
       <Failure />
       <main>
-        <Group
-          orientation="vertical"
-          defaultLayout={rows.defaultLayout}
-          onLayoutChanged={rows.onLayoutChanged}
-        >
-          <Panel id="upper" minSize={200}>
-            <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
-              <Panel
-                id="sidebar"
-                defaultSize={wide ? 300 : 236}
-                minSize={190}
-                maxSize={480}
-                collapsible
-                groupResizeBehavior="preserve-pixel-size"
-              >
-                <Region name="Guide and outline">
-                  <Sidebar />
-                </Region>
-              </Panel>
-              <Separator className="splitter" aria-label="Resize the guide" />
-              <Panel id="topology" minSize={320}>
-                <Region name="Topology">
-                  <Topology />
-                </Region>
-              </Panel>
-              <Separator className="splitter" aria-label="Resize the inspector" />
-              <Panel
-                id="inspector"
-                defaultSize={wide ? 360 : 312}
-                minSize={290}
-                maxSize={560}
-                collapsible
-                groupResizeBehavior="preserve-pixel-size"
-              >
-                <Region name="Inspector">
-                  <Inspector />
-                </Region>
-              </Panel>
-            </Group>
-          </Panel>
-          <Separator className="splitter" aria-label="Resize the bottom panels" />
-          <Panel id="dock" defaultSize="40%" minSize={180} collapsible collapsedSize={36}>
-            <Region name="Bottom panels">
-              <Dock />
-            </Region>
-          </Panel>
-        </Group>
+        {studying ? (
+          <Region name="Studies">
+            <StudiesView />
+          </Region>
+        ) : (
+          <LiveLab />
+        )}
       </main>
       <Boundary name="The time bar">
         <TimeBar />
