@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { launch } from '../launcher/launch.ts';
 import { loadLab } from './lab-files.ts';
 import { listLabs } from './labs-command.ts';
+import { type ReproduceOptions, reproduce } from './reproduce-command.ts';
 import { type RunOptions, run } from './run-command.ts';
 import { addSweepCommand } from './sweep-command.ts';
 import { printable, printableLines, type Terminal } from './terminal.ts';
@@ -54,6 +55,14 @@ function programFor(terminal: Terminal): Command {
     .option('--json', 'print JSON')
     .action((lab: string, options: RunOptions) => run(lab, options, terminal));
   addSweepCommand(program, LAB_HELP, terminal);
+  program
+    .command('reproduce')
+    .description('simulate every published claim, and print it beside the simulated value')
+    .option('--only <list>', 'reports or claims, such as A,B1')
+    .option('--seed <n>', 'the random seed (default: 1)')
+    .option('--workers <n>', 'threads to simulate on (default: one for each core)')
+    .option('--json', 'print JSON')
+    .action((options: ReproduceOptions) => reproduce(options, terminal));
   return program;
 }
 

@@ -1,3 +1,5 @@
+import { CATALOG, linkMedium, portSpec } from '../../engine/catalog/catalog.ts';
+import { protocol } from '../../engine/lab/fields.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import {
   LATENCY_PARTS,
@@ -7,6 +9,8 @@ import {
   type RunReport,
   type WorkloadFigures,
 } from '../../engine/runtime/figures.ts';
+import { PROTOCOL_NAMES } from '../../engine/runtime/phrases.ts';
+import { need } from '../../engine/runtime/world.ts';
 import { type Cell, type Page, type Table, tableLines } from './table.ts';
 import { printable, type Tone } from './terminal.ts';
 
@@ -33,6 +37,10 @@ interface Section extends Table {
 
 function fixed(value: number, decimals = 0): string {
   return value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+function percent(value: number): string {
+  return `${fixed(value, 1)}%`;
 }
 
 function timeText(us: number): string {
@@ -96,17 +104,61 @@ function workloadSections(report: RunReport): Section[] {
   ];
 }
 
-function portSection(lab: Lab, report: RunReport): Section {
+function databaseSection({ databases }: RunReport): Section {
+  const all = Object.entries(databases);
+  const rows = heaviest(all, ([, database]) => database.transactionsPerMinute).map(([name, database]) => [
+    name,
+    fixed(database.transactionsPerMinute),
+    fixed(database.newOrdersPerMinute),
+    percent(database.cpuPercent),
+    fixed(database.transactionsPerCoreMinute),
+  ]);
+  const headings = ['', 'Transactions/min', 'New orders/min', 'Host CPU', 'Transactions/min per core'];
+  return { title: 'Databases', headings, align: 'lrrrr', rows, total: all.length };
+}
+
+function lanSection({ lan }: RunReport): Section {
+  const all = Object.entries(lan);
+  const rows = heaviest(all, ([, stream]) => stream.mbPerSec).map(([name, { mbPerSec, retransmissions }]) => [
+    name,
+    fixed(mbPerSec, 1),
+    toned(fixed(retransmissions), 'yellow', retransmissions > 0),
+  ]);
+  return { title: 'LAN streams', headings: ['', 'MB/s', 'Resent'], align: 'lrr', rows, total: all.length };
+}
+
+function isEthernet(lab: Lab, ends: string[]): boolean {
+  const [a, b] = ends.map((id) => {
+    const [device = '', port = ''] = id.split(':');
+    return portSpec(CATALOG[need(lab.devices[device]).model], port);
+  });
+  return linkMedium(need(a), need(b)) === 'ethernet';
+}
+
+/** Fibre Channel waits for credits; Ethernet is paused, or drops and sends again. */
+function flowControlCells(port: PortFigures, ethernet: boolean): Cell[] {
+  if (!ethernet) return [toned(percent(port.zeroCreditPercent), 'yellow', port.zeroCreditPercent >= 1)];
+  return [
+    toned(percent(port.pausedPercent), 'yellow', port.pausedPercent >= 1),
+    fixed(port.pauseFrames),
+    toned(fixed(port.retransmissions), 'yellow', port.retransmissions > 0),
+  ];
+}
+
+function portSection(lab: Lab, report: RunReport, ethernet: boolean): Section {
   const peers = new Map(
-    lab.links.flatMap(({ ends: [a, b] }): [string, string][] => [
-      [a, b],
-      [b, a],
-    ]),
+    lab.links
+      .filter(({ ends }) => isEthernet(lab, ends) === ethernet)
+      .flatMap(({ ends: [a, b] }): [string, string][] => [
+        [a, b],
+        [b, a],
+      ]),
   );
-  const all = Object.entries(report.ports);
+  const all = Object.entries(report.ports).filter(([id]) => peers.has(id));
   const concern = (port: PortFigures): number =>
     (port.state !== 'online' || port.discards > 0 ? 1000 : 0) +
     port.zeroCreditPercent +
+    port.pausedPercent +
     port.utilizationPercent;
   const rows = heaviest(all, ([, port]) => concern(port)).map(([id, port]): Cell[] => [
     id,
@@ -114,26 +166,33 @@ function portSection(lab: Lab, report: RunReport): Section {
     { text: port.state, tone: port.state === 'online' ? 'green' : 'red' },
     fixed(port.txMbPerSec, 1),
     fixed(port.rxMbPerSec, 1),
-    `${fixed(port.utilizationPercent, 1)}%`,
-    toned(`${fixed(port.zeroCreditPercent, 1)}%`, 'yellow', port.zeroCreditPercent >= 1),
+    percent(port.utilizationPercent),
+    ...flowControlCells(port, ethernet),
     toned(fixed(port.discards), 'red', port.discards > 0),
   ]);
-  const headings = ['', 'Peer', 'State', 'Tx MB/s', 'Rx MB/s', 'Tx busy', 'No credit', 'Discards'];
-  return { title: 'Ports', headings, align: 'lllrrrrr', rows, total: all.length };
+  const flowControl = ethernet ? ['Paused', 'Pause frames', 'Resent'] : ['No credit'];
+  const headings = ['', 'Peer', 'State', 'Tx MB/s', 'Rx MB/s', 'Tx busy', ...flowControl, 'Discards'];
+  const align = 'lll'.padEnd(headings.length, 'r');
+  return { title: ethernet ? 'Ethernet ports' : 'Ports', headings, align, rows, total: all.length };
 }
 
 function deviceSections(report: RunReport): Section[] {
-  const percent = (value: number): string => `${fixed(value, 1)}%`;
   const hosts = Object.entries(report.hosts);
   const arrays = Object.entries(report.arrays);
+  const used = protocol.options.filter((each) =>
+    hosts.some(([, host]) => host.cpuPercentByProtocol[each] > 0),
+  );
   return [
     {
       title: 'Hosts',
-      headings: ['', 'CPU'],
-      align: 'lr',
+      headings: ['', 'CPU', ...used.map((each) => PROTOCOL_NAMES[each])],
+      align: `lr${'r'.repeat(used.length)}`,
       rows: heaviest(hosts, ([, host]) => host.cpuPercent).map(([name, host]) => [
         name,
         percent(host.cpuPercent),
+        ...used.map((each) =>
+          host.cpuPercentByProtocol[each] > 0 ? percent(host.cpuPercentByProtocol[each]) : '–',
+        ),
       ]),
       total: hosts.length,
     },
@@ -192,7 +251,10 @@ export function reportText(lab: Lab, report: RunReport, page: Page): string {
     kind !== 'migration' && kind !== 'idle' && (severity !== 'info' || NOTABLE_KINDS.includes(kind));
   const sections = [
     ...workloadSections(report),
-    portSection(lab, report),
+    databaseSection(report),
+    lanSection(report),
+    portSection(lab, report, false),
+    portSection(lab, report, true),
     ...deviceSections(report),
     vmSection(lab, report),
     eventSection(
