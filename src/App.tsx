@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Palette } from './commands/Palette.tsx';
+import { EvidencePage } from './evidence/EvidencePage.tsx';
 import { DropTarget } from './files/DropTarget.tsx';
 import { FileDialogs } from './files/FileDialogs.tsx';
 import { Gallery } from './gallery/Gallery.tsx';
@@ -11,11 +12,12 @@ import { Workspace } from './workspace/Workspace.tsx';
 
 export function App(): ReactElement {
   const galleryOpen = useView((view) => view.galleryOpen);
+  const evidenceOpen = useView((view) => view.evidenceOpen);
   const paletteOpen = useView((view) => view.paletteOpen);
   return (
     <TooltipProvider delayDuration={350}>
-      <Boundary name="The window" resetKey={galleryOpen}>
-        {galleryOpen ? <Gallery /> : <Workspace />}
+      <Boundary name="The window" resetKey={evidenceOpen ? 'evidence' : galleryOpen}>
+        {evidenceOpen ? <EvidencePage /> : galleryOpen ? <Gallery /> : <Workspace />}
       </Boundary>
       {paletteOpen && <Palette />}
       <FileDialogs />

@@ -14,7 +14,13 @@ import { ask, usePrompts } from './prompts.ts';
 export async function loadLab(source: LabSource, seed?: number): Promise<void> {
   await startRun(source.lab, seed);
   useDocument.setState(({ labId }) => ({ source, labId: labId + 1, positions: {}, edited: false }));
-  useView.setState({ selection: null, cursorUs: null, migratingVm: null, galleryOpen: false });
+  useView.setState({
+    selection: null,
+    cursorUs: null,
+    migratingVm: null,
+    galleryOpen: false,
+    evidenceOpen: false,
+  });
 }
 
 export function sourceOf({ name, bytes, token }: OpenedFile): LabSource {

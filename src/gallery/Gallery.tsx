@@ -79,6 +79,9 @@ export function Gallery(): ReactElement {
               <span className="truncate">Back to {openName}</span>
             </Button>
           )}
+          <Button icon={COMMANDS.evidence.icon} onClick={() => runCommand(COMMANDS.evidence)}>
+            {COMMANDS.evidence.label}
+          </Button>
           <Button icon={FolderOpen} onClick={() => runCommand(COMMANDS.open)}>
             {COMMANDS.open.label}
           </Button>

@@ -13,6 +13,7 @@ import { NumberField } from '../ui/NumberField.tsx';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { Slider } from '../ui/Slider.tsx';
 import { type BlockShare, blockBytesOf, mixOf, withoutShare, withShare } from './block-mix.ts';
+import { DatabaseSection } from './DatabaseSection.tsx';
 import { Page } from './Page.tsx';
 import { Breakdown, Tiles } from './Performance.tsx';
 import { Counter, Reason, Ref, Row, Section } from './parts.tsx';
@@ -89,18 +90,20 @@ function Settings({ name }: { name: string }): ReactElement {
   const change = (changes: Omit<ActionOf<'set-workload'>, 'do' | 'workload'>): Promise<boolean> =>
     sendAction({ do: 'set-workload', workload: name, ...changes });
   return (
-    <Section title="Settings">
-      <Row term="outstandingLimit">
-        <NumberField
-          label="Outstanding"
-          unit="I/Os"
-          whole
-          min={1}
-          max={LIMITS.outstandingPerWorkload}
-          value={outstanding}
-          onCommit={(value) => change({ outstanding: value })}
-        />
-      </Row>
+    <Section title={settings.transaction ? 'Table I/O' : 'Settings'}>
+      {!settings.transaction && (
+        <Row term="outstandingLimit">
+          <NumberField
+            label="Outstanding"
+            unit="I/Os"
+            whole
+            min={1}
+            max={LIMITS.outstandingPerWorkload}
+            value={outstanding}
+            onCommit={(value) => change({ outstanding: value })}
+          />
+        </Row>
+      )}
       <BlockSizes
         mix={mixOf(settings.blockBytes)}
         onChange={(mix) => change({ blockBytes: blockBytesOf(mix) })}
@@ -121,18 +124,20 @@ function Settings({ name }: { name: string }): ReactElement {
           onCommit={(value) => change({ randomPercent: value })}
         />
       </Row>
-      <Row term="rateCap">
-        <NumberField
-          label="Rate cap"
-          unit="IOPS"
-          placeholder="None"
-          min={0.001}
-          max={1e9}
-          value={settings.rateIops}
-          onCommit={(rateIops) => change({ rateIops })}
-          onClear={() => change({ rateIops: null })}
-        />
-      </Row>
+      {!settings.transaction && (
+        <Row term="rateCap">
+          <NumberField
+            label="Rate cap"
+            unit="IOPS"
+            placeholder="None"
+            min={0.001}
+            max={1e9}
+            value={settings.rateIops}
+            onCommit={(rateIops) => change({ rateIops })}
+            onClear={() => change({ rateIops: null })}
+          />
+        </Row>
+      )}
     </Section>
   );
 }
@@ -153,6 +158,7 @@ export function WorkloadPage({ id }: { id: string }): ReactElement | null {
     >
       <Reason title="Why it is idle" text={workload.idleReason} />
       <Tiles of={figuresOf} />
+      <DatabaseSection name={id} />
       {workload.status === 'running' && <Breakdown of={figuresOf} />}
       <Settings name={id} />
       <Section title="Details">

@@ -185,6 +185,32 @@ export const GLOSSARY = {
   cpuPerIo: term('µs/IO', 'Microseconds of one core that the host spends on each I/O.'),
   cpuPerMb: term('µs/MB', 'Microseconds of one core that the host spends on each MB moved.'),
   lanRate: term('LAN throughput', 'Data that a LAN stream delivers each second over its TCP connection.'),
+  transactionRate: term(
+    'Transactions a minute',
+    'Transactions committed: their reads are done and their redo write is on the array.',
+  ),
+  newOrderRate: term(
+    'New orders a minute',
+    'The transactions that enter an order, which database benchmarks count apart.',
+  ),
+  databaseCpu: term(
+    'Host CPU',
+    'The share of all the host’s cores that the users’ work and their volume’s I/O take.',
+  ),
+  transactionsPerCore: term(
+    'Transactions per core',
+    'Transactions a minute for each core kept busy. It rises when an I/O costs the host less.',
+  ),
+  databaseUsers: term('Users', 'Each runs one transaction after another, and waits for one I/O at a time.'),
+  transactionCpu: term(
+    'CPU time',
+    'What a transaction spends computing, in equal steps before each of its I/Os.',
+  ),
+  transactionReads: term(
+    'Table reads',
+    'The I/Os that a transaction waits for, one by one, before it commits. Their size and mix are under Table I/O.',
+  ),
+  redoSize: term('Redo size', 'What a commit writes to the redo log. The user waits for it.'),
 };
 
 export type TermId = keyof typeof GLOSSARY;

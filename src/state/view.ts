@@ -12,6 +12,8 @@ export interface ViewState {
   /** The VM whose migrate wizard is open. */
   migratingVm: string | null;
   galleryOpen: boolean;
+  /** The evidence page covers the gallery or the workspace. */
+  evidenceOpen: boolean;
   paletteOpen: boolean;
   /** The bottom panel's id, and that of the one beside it. */
   panels: [string, string | null];
@@ -27,6 +29,7 @@ export const useView = create<ViewState>()(
       theme: globalThis.matchMedia?.('(prefers-color-scheme: light)').matches ? 'light' : 'dark',
       migratingVm: null,
       galleryOpen: true,
+      evidenceOpen: false,
       paletteOpen: false,
       panels: ['performance', null],
       fitCount: 0,
