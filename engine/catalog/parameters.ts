@@ -218,14 +218,29 @@ export const HOST_PARAMETERS = {
 export const ARRAY_PARAMETERS = {
   ...END_DEVICE_PARAMETERS,
   serviceUs: amount('Cache service time', 'µs', 0, 1e8, 'Time to serve an I/O from cache, apart from CPU.'),
-  scsiMediaCpuUs: amount(
-    'Media CPU, SCSI',
+  scsiMissCpuUs: amount(
+    'CPU per miss, SCSI',
     'µs',
     0,
     1e6,
-    'Further core time when a command needs the drives: a write, or a read that misses. IP protocols pay it too.',
+    'Further core time for a read that the cache lacks. IP protocols pay it too.',
   ),
-  nvmeMediaCpuUs: amount('Media CPU, NVMe', 'µs', 0, 1e6, 'The same for an NVMe command.'),
+  nvmeMissCpuUs: amount('CPU per miss, NVMe', 'µs', 0, 1e6, 'The same for an NVMe read.'),
+  scsiWriteCpuUs: amount(
+    'CPU per write, SCSI',
+    'µs',
+    0,
+    1e6,
+    'Further core time to ask for a write’s data and log it. IP protocols pay it too.',
+  ),
+  nvmeWriteCpuUs: amount('CPU per write, NVMe', 'µs', 0, 1e6, 'The same for an NVMe write.'),
+  scsiResumeUs: amount(
+    'Resume after a miss, SCSI',
+    'µs',
+    0,
+    1e6,
+    'The wait before a read that missed is taken up again. IP protocols have it too; an NVMe target polls, and has none.',
+  ),
   coresPerVolume: count(
     'Cores per volume',
     'cores',

@@ -68,3 +68,10 @@ export function trackAlerts(world: World, findings: Finding[]): AlertChanges {
   }
   return { present: findings.flatMap((finding) => note(world, finding)), cleared };
 }
+
+/** For trouble that shows only now and then: after a change that may have cured it, one quiet poll clears it. */
+export function doubtAlerts(world: World, cause: AlertCause): void {
+  for (const watch of world.state.watches.values()) {
+    if (watch.alert?.cause === cause) watch.quietPolls = PERSISTENCE[cause].clear;
+  }
+}

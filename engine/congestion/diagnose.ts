@@ -148,11 +148,11 @@ export class Diagnosis {
   }
 
   private pauseStorm(port: Port): Finding | undefined {
-    const { pausedPercent, txMbPerSec } = this.figures(port);
+    const { pausedPercent } = this.figures(port);
     if (pausedPercent < HELD_UP_PERCENT) return undefined;
     const culprit = this.world.peer(port);
     const tree = this.treeBehind(port);
-    const what = `${culprit.id} keeps sending pause frames: FCoE at ${port.id} is paused for ${grouped(pausedPercent)}% of the time, and the port delivers ${grouped(txMbPerSec)} MB/s.`;
+    const what = `${culprit.id} keeps sending pause frames: FCoE at ${port.id} is paused for ${grouped(pausedPercent)}% of the time. TCP is not paused.`;
     return this.finding(
       'pause-storm',
       port,

@@ -82,7 +82,8 @@ describe('an MTU mismatch', () => {
     expect(lab.alerts).toMatchObject([{ cause: 'mtu-mismatch', detectedAt: 's:e1/2' }]);
     expect(lab.run('55s').failed()).toBe(0);
     expect(lab.run('6s').failed()).toBe(1);
-    expect(completed(lab.do('set-device', { device: 's', mtu: 9216 }).run('11s'))).toEqual([100, 100]);
+    expect(lab.do('set-device', { device: 's', mtu: 9216 }).run('200ms').alerts).toEqual([]);
+    expect(completed(lab.run('11s'))).toEqual([100, 100]);
   });
 
   it('does no harm when it is one of the ends that has the smaller MTU', () => {

@@ -1,6 +1,7 @@
 import { type Action, type ActionName, type ActionOf, actionSchema } from './actions.ts';
 import { merged, settingsOf } from './apply.ts';
 import { checkDevice, checkHasPartner, checkPortSettings } from './check-devices.ts';
+import { vpcThrough } from './check-ethernet.ts';
 import { checkLinkSettings } from './check-links.ts';
 import { type Draft, ShapeCheck } from './check-shape.ts';
 import {
@@ -167,6 +168,11 @@ export class ActionCheck {
     if (npv && this.refs.lab.zoning?.some((entry) => entry?.switches?.includes(name))) {
       const message = `${shown(name)} holds a zone database, which an NPV switch can't; take it out of zoning first`;
       this.refs.findings.add([...path, 'npv'], message);
+    }
+    const vpc = action.vpcPeer === undefined ? undefined : vpcThrough(this.refs, name);
+    if (vpc !== undefined) {
+      const message = `the vPC ${shown(vpc)} runs through ${shown(name)}, so its peer cannot change; change both in the file`;
+      this.refs.findings.add([...path, 'vpcPeer'], message);
     }
     if (npv !== undefined) this.note('devices', name, { npv });
   }

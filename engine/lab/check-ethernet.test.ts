@@ -63,6 +63,9 @@ describe('an Ethernet lab', () => {
 
   it('may have a port channel to a vPC pair, which cannot change while it runs', () => {
     const lab = parse({ devices: { t: { ...nexus, vpcPeer: 's' } }, links: twoLegs });
+    expect(() => parseAction(lab, { do: 'set-device', device: 't', vpcPeer: null })).toThrow(
+      'its peer cannot change',
+    );
     expect(() => parseAction(lab, { do: 'set-link', port: 'h:p1', bundle: null })).toThrow(
       'cannot change while the lab runs',
     );

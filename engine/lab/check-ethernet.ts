@@ -159,3 +159,13 @@ export function checkLan(refs: References): void {
     }
   }
 }
+
+/** A bundle that joins more than two devices, this one among them. */
+export function vpcThrough(refs: References, device: string): string | undefined {
+  const joined = new Map<string, Set<string | undefined>>();
+  for (const { bundle, ends = [] } of (refs.lab.links ?? []).map((link) => link ?? {})) {
+    if (bundle !== undefined)
+      joined.set(bundle, new Set([...(joined.get(bundle) ?? []), ...ends.map((end) => end?.split(':')[0])]));
+  }
+  return [...joined].find(([, devices]) => devices.size > 2 && devices.has(device))?.[0];
+}

@@ -1,4 +1,5 @@
 // Carries out actions. Each is first planned, which may refuse it, and only then changes anything.
+import { doubtAlerts } from '../congestion/alerts.ts';
 import { syncLinks } from '../fabric/links.ts';
 import { renewFpinRegistration } from '../fabric/login.ts';
 import { planZoning } from '../fabric/zoning.ts';
@@ -68,6 +69,11 @@ function plan(world: World, action: Action, byUser: boolean): () => void {
       return () => {
         for (const id of state.ports.get(action.port)?.nPorts ?? [])
           renewFpinRegistration(world, need(state.nPorts.get(id)));
+        syncWithLab(world);
+      };
+    case 'set-device':
+      return () => {
+        if (action.mtu !== undefined) doubtAlerts(world, 'mtu-mismatch');
         syncWithLab(world);
       };
     default:

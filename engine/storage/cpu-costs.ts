@@ -30,7 +30,15 @@ export function syncCpuCosts({ core }: World, disk: Disk, path: Path | undefined
   const segmentBytes = path ? core.at(wasm.Flow, path.session.toTarget).payloadBytes : USUAL_SEGMENT_BYTES;
   const [hostIoPs, hostPerKibPs] = costsPs(disk.host, disk.volume.protocol, segmentBytes);
   const [arrayIoPs, arrayPerKibPs] = costsPs(disk.volume.array, disk.volume.protocol, segmentBytes);
-  const { scsiMediaCpuUs, nvmeMediaCpuUs } = disk.volume.array.values;
-  const arrayMediaPs = (disk.volume.protocol === 'nvme-fc' ? nvmeMediaCpuUs : scsiMediaCpuUs) * PS_PER_US;
-  core.set(wasm.Disk, disk.ref, { arrayMediaPs, hostIoPs, hostPerKibPs, arrayIoPs, arrayPerKibPs });
+  const { values } = disk.volume.array;
+  const nvme = disk.volume.protocol === 'nvme-fc';
+  core.set(wasm.Disk, disk.ref, {
+    hostIoPs,
+    hostPerKibPs,
+    arrayIoPs,
+    arrayPerKibPs,
+    arrayMissPs: (nvme ? values.nvmeMissCpuUs : values.scsiMissCpuUs) * PS_PER_US,
+    arrayWritePs: (nvme ? values.nvmeWriteCpuUs : values.scsiWriteCpuUs) * PS_PER_US,
+    arrayResumePs: nvme ? 0 : values.scsiResumeUs * PS_PER_US,
+  });
 }

@@ -35,11 +35,20 @@ describe('a database', () => {
   });
 });
 
-it('an array spends further CPU only on I/O that needs its drives', () => {
+it('a SCSI read that misses waits to be resumed, and an NVMe one does not', () => {
+  const array = { drives: 1, driveAccessUs: 96, driveMbPerSec: 1024, scsiResumeUs: 30 };
+  const serviceUs = (protocol) =>
+    start(simple({ array, volume: { protocol } })).measure('20ms').total.breakdownUs.arrayService;
+  expectWithin(serviceUs('fcp'), 100 + 96 + 4 + 30, 0.001);
+  expectWithin(serviceUs('nvme-fc'), 100 + 96 + 4, 0.001);
+});
+
+it('an array spends further CPU on misses and on writes', () => {
   const array = {
     cores: 2,
     scsiCpuUs: 10,
-    scsiMediaCpuUs: 40,
+    scsiMissCpuUs: 40,
+    scsiWriteCpuUs: 15,
     drives: 1000,
     cacheGib: 75,
     writeCacheMib: 1000,
@@ -50,5 +59,5 @@ it('an array spends further CPU only on I/O that needs its drives', () => {
       .measure('500ms').total.iops;
   expectWithin(iops({ randomPercent: 0 }), 2e6 / 10, 0.5);
   expectWithin(iops({}), 2e6 / (10 + 0.25 * 40), 1.5);
-  expectWithin(iops({ readPercent: 0 }), 2e6 / 50, 0.5);
+  expectWithin(iops({ readPercent: 0 }), 2e6 / 25, 0.5);
 });

@@ -36,12 +36,12 @@ volumes:
   ns2: { array: fs9200, protocol: nvme-fc, gib: 80, hosts: [esxi1], pathIoCount: 1 }
   ns3: { array: fs9200, protocol: nvme-fc, gib: 80, hosts: [esxi1], pathIoCount: 1 }
 workloads:
-  scsi-db1: { host: esxi1, volume: lun1, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 450, reads: 10, redoBytes: 8192 } }
-  scsi-db2: { host: esxi1, volume: lun2, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 450, reads: 10, redoBytes: 8192 } }
-  scsi-db3: { host: esxi1, volume: lun3, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 450, reads: 10, redoBytes: 8192 } }
-  nvme-db1: { host: esxi1, volume: ns1, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 450, reads: 10, redoBytes: 8192 }, running: false }
-  nvme-db2: { host: esxi1, volume: ns2, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 450, reads: 10, redoBytes: 8192 }, running: false }
-  nvme-db3: { host: esxi1, volume: ns3, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 450, reads: 10, redoBytes: 8192 }, running: false }
+  scsi-db1: { host: esxi1, volume: lun1, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 453, reads: 10, redoBytes: 8192 } }
+  scsi-db2: { host: esxi1, volume: lun2, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 453, reads: 10, redoBytes: 8192 } }
+  scsi-db3: { host: esxi1, volume: lun3, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 453, reads: 10, redoBytes: 8192 } }
+  nvme-db1: { host: esxi1, volume: ns1, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 453, reads: 10, redoBytes: 8192 }, running: false }
+  nvme-db2: { host: esxi1, volume: ns2, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 453, reads: 10, redoBytes: 8192 }, running: false }
+  nvme-db3: { host: esxi1, volume: ns3, blockBytes: 8192, outstanding: 18, transaction: { cpuUs: 453, reads: 10, redoBytes: 8192 }, running: false }
 timeline:
   - { at: 4s, do: stop-workload, workload: scsi-db1 }
   - { at: 4s, do: start-workload, workload: nvme-db1 }

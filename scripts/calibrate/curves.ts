@@ -16,28 +16,21 @@ import { type Bed, estimate } from './stand-in.ts';
 type Range = [least: number, likely: number, most: number];
 
 /** What an engineer would believe. The search stays inside these, and leans toward the likely value. */
+const ARRAY_RANGES = {
+  scsiCpuUs: [15, 50, 120],
+  nvmeCpuUs: [10, 30, 80],
+  scsiMissCpuUs: [0, 15, 50],
+  scsiWriteCpuUs: [0, 30, 90],
+  nvmeMissCpuUs: [0, 10, 40],
+  nvmeWriteCpuUs: [0, 20, 60],
+  cpuNsPerKib: [200, 1000, 2500],
+  scsiResumeUs: [0, 20, 80],
+  serviceUs: [5, 20, 60],
+} satisfies Record<string, Range>;
 const RANGES = {
   linux: { scsiCpuUs: [12, 25, 45], nvmeCpuUs: [6, 12, 25] },
-  affA700s: {
-    cores: [18, 30, 36],
-    scsiCpuUs: [15, 50, 120],
-    nvmeCpuUs: [10, 30, 80],
-    scsiMediaCpuUs: [0, 30, 120],
-    nvmeMediaCpuUs: [0, 20, 80],
-    cpuNsPerKib: [200, 1000, 2500],
-    serviceUs: [5, 25, 80],
-    driveAccessUs: [70, 110, 200],
-  },
-  affA800: {
-    cores: [24, 40, 48],
-    scsiCpuUs: [15, 50, 120],
-    nvmeCpuUs: [10, 30, 80],
-    scsiMediaCpuUs: [0, 30, 120],
-    nvmeMediaCpuUs: [0, 20, 80],
-    cpuNsPerKib: [200, 1000, 2500],
-    serviceUs: [5, 25, 80],
-    driveAccessUs: [50, 80, 150],
-  },
+  affA700s: { ...ARRAY_RANGES, cores: [18, 30, 36], driveAccessUs: [70, 110, 200] },
+  affA800: { ...ARRAY_RANGES, cores: [24, 40, 48], driveAccessUs: [50, 80, 150] },
 } satisfies { [Device in keyof Fit]?: Record<keyof Fit[Device], Range> };
 
 const BEDS = [
@@ -60,8 +53,8 @@ const MOST_LINK_SHARE = 0.75;
 /** Aim this far above an "at least", and read a curve this far from its ends, so that noise decides nothing. */
 const MARGIN_POINTS = 2;
 const READABLE_SHARE = 0.7;
-const ROUNDS = 3;
-const STEPS = 60_000;
+const ROUNDS = 2;
+const STEPS = 20_000;
 
 type Readings = Record<string, number>;
 
@@ -73,9 +66,9 @@ function predict(fit: Fit): { readings: Readings; penalty: number } {
   const short = (amount: number): number => 5000 * Math.max(0, amount) ** 2;
   for (const { device, model, comparisons, bed } of BEDS) {
     const array = parameterValues(CATALOG[model], fit[device]);
-    penalty +=
-      Math.max(0, array.nvmeMediaCpuUs - array.scsiMediaCpuUs) +
-      Math.max(0, array.nvmeCpuUs - array.scsiCpuUs);
+    // Nothing costs NVMe more than it costs SCSI.
+    for (const work of ['', 'Miss', 'Write'] as const)
+      penalty += Math.max(0, array[`nvme${work}CpuUs`] - array[`scsi${work}CpuUs`]);
     for (const { preset, gain, lower } of comparisons) {
       const fcp = estimate(bed, host, array, PRESETS[preset], false);
       const nvme = estimate(bed, host, array, PRESETS[preset], true);

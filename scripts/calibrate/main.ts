@@ -1,10 +1,9 @@
 // Fits the catalog to the four reports. It writes engine/catalog/fitted.ts, and the users of the database lab.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { FITTED } from '../../engine/catalog/fitted.ts';
-import { readLab } from '../../engine/lab/read.ts';
-import { writeLab } from '../../engine/lab/write.ts';
+
 import { fitCurves } from './curves.ts';
-import { labFile } from './labs.ts';
+import { labFile, labWith } from './labs.ts';
 import { fitAdapter, fitDatabase, fitMigration, withDatabase } from './rates.ts';
 
 const fit = fitCurves(FITTED);
@@ -17,6 +16,13 @@ const database = fitDatabase(fit);
 const header = '// Written by `npm run calibrate`, whose bounds and targets are in scripts/calibrate.';
 const source = `${header}\nexport const FITTED = ${JSON.stringify(fit, null, 2)};\n`;
 writeFileSync(new URL('../../engine/catalog/fitted.ts', import.meta.url), source);
-const text = readFileSync(labFile('database'), 'utf8');
-writeFileSync(labFile('database'), writeLab(withDatabase(readLab(text, 'database'), database), text));
+// Line by line, which keeps the file's layout.
+let text = readFileSync(labFile('database'), 'utf8');
+for (const [name, { outstanding }] of Object.entries(
+  withDatabase(labWith('database', fit), database).workloads,
+)) {
+  const figures = new RegExp(`^( +${name}: .*outstanding: )\\d+(.*cpuUs: )\\d+`, 'm');
+  text = text.replace(figures, (_, before, between) => `${before}${outstanding}${between}${database.cpuUs}`);
+}
+writeFileSync(labFile('database'), text);
 console.log('Run `fabriclab reproduce` to judge the result.');

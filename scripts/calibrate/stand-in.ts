@@ -42,12 +42,15 @@ export function estimate(bed: Bed, host: Values, array: Values, preset: Preset, 
   const writes = 1 - ((1 - redoShare) * preset.readPercent) / 100;
   const misses =
     (1 - writes) * (preset.randomPercent / 100) * Math.max(0, 1 - array.cacheGib / bed.storedGib);
-  const mediaCpuUs = (writes + misses) * (nvme ? array.nvmeMediaCpuUs : array.scsiMediaCpuUs);
+  const mediaCpuUs =
+    writes * (nvme ? array.nvmeWriteCpuUs : array.scsiWriteCpuUs) +
+    misses * (nvme ? array.nvmeMissCpuUs : array.scsiMissCpuUs);
   const cpuUs = (nvme ? array.nvmeCpuUs : array.scsiCpuUs) + mediaCpuUs + (kib * array.cpuNsPerKib) / 1000;
   const hostUs = (nvme ? host.nvmeCpuUs : host.scsiCpuUs) + (kib * host.cpuNsPerKib) / 1000;
   const wireUs = (2 + 2 * writes) * bed.crossingUs + kib * bed.usPerKib;
   const mediaUs =
-    misses * (array.driveAccessUs + (kib * 1024) / array.driveMbPerSec) + writes * array.mirrorUs;
+    misses * ((nvme ? 0 : array.scsiResumeUs) + array.driveAccessUs + (kib * 1024) / array.driveMbPerSec) +
+    writes * array.mirrorUs;
   const unloadedUs = hostUs + wireUs + cpuUs + array.serviceUs + mediaUs;
   const mostIops = (bed.nodes * array.cores * 1e6) / cpuUs;
   const linkShare = (mostIops * kib * 1024) / 1e6 / bed.linksMbPerSec;

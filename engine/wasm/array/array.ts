@@ -72,7 +72,7 @@ export function serve(io: Io): void {
   const array = disk.volume.array;
   io.needsMedia =
     array.drives.count > 0 && (io.write || (io.random && !array.random.chance(array.randomHitChance)));
-  const mediaWorkPs = io.needsMedia ? disk.arrayMediaPs : 0;
+  const mediaWorkPs = io.write ? disk.arrayWritePs : io.needsMedia ? disk.arrayMissPs : 0;
   const meanPs = disk.arrayIoPs + mediaWorkPs + ((disk.arrayPerKibPs * <i64>io.bytes) >> 10);
   if (meanPs === 0) {
     access(io);
@@ -143,7 +143,7 @@ function access(io: Io): void {
     if (hasMedia) awaitWriteCache(array, io);
   } else {
     array.reads++;
-    if (hasMedia) servicePs += readMedia(array, io);
+    if (hasMedia) servicePs += readMedia(array, io) + io.disk!.arrayResumePs;
   }
   const via = io.path!.via;
   if (via) {

@@ -74,7 +74,10 @@ export class Disk {
   hostPerKibPs: i64;
   arrayIoPs: i64;
   arrayPerKibPs: i64;
-  arrayMediaPs: i64;
+  arrayMissPs: i64;
+  arrayWritePs: i64;
+  /** What a read that misses waits, over this protocol, on top of the drive. */
+  arrayResumePs: i64;
   hostCpuPs: f64;
   leastQueue: bool;
   state: DiskState;
