@@ -66,7 +66,7 @@ function predict(fit: Fit): { readings: Readings; penalty: number } {
   const short = (amount: number): number => 5000 * Math.max(0, amount) ** 2;
   for (const { device, model, comparisons, bed } of BEDS) {
     const array = parameterValues(CATALOG[model], fit[device]);
-    // Nothing costs NVMe more than it costs SCSI.
+    // Lean against any work costing NVMe more than it costs SCSI.
     for (const work of ['', 'Miss', 'Write'] as const)
       penalty += Math.max(0, array[`nvme${work}CpuUs`] - array[`scsi${work}CpuUs`]);
     for (const { preset, gain, lower } of comparisons) {
