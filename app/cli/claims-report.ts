@@ -10,8 +10,9 @@ const VERDICT_TONES: Record<Verdict, Tone> = {
 };
 const HEADINGS = ['', 'Published', 'Simulated', 'Verdict', 'Basis', 'Claim'];
 const CAVEATS = [
-  'A fitted figure is not a prediction: parameters were tuned to reach it. None was for an emergent one.',
-  'Absolute IOPS are estimates where a report gives only ratios. All four reports were vendor-sponsored.',
+  'A fitted figure is not a prediction: parameters were tuned towards it.',
+  'Absolute IOPS are estimates where a report gives only ratios.',
+  'All four reports were vendor-sponsored.',
 ];
 
 function figure(value: number | null, unit: string): string {

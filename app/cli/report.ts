@@ -176,26 +176,27 @@ function portSection(lab: Lab, report: RunReport, ethernet: boolean): Section {
   return { title: ethernet ? 'Ethernet ports' : 'Ports', headings, align, rows, total: all.length };
 }
 
+/** Each protocol's I/O takes a part of the CPU, and databases' own work the rest. */
+function hostSection(report: RunReport): Section {
+  const all = Object.entries(report.hosts);
+  const used = protocol.options.filter((each) => all.some(([, host]) => host.cpuPercentByProtocol[each] > 0));
+  const others = Object.keys(report.databases).length > 0 ? ['Databases'] : [];
+  const rows = heaviest(all, ([, host]) => host.cpuPercent).map(([name, host]) => {
+    const parts = used.map((each) => host.cpuPercentByProtocol[each]);
+    const rest = Math.max(
+      0,
+      parts.reduce((left, part) => left - part, host.cpuPercent),
+    );
+    return [name, ...[host.cpuPercent, ...parts, ...others.map(() => rest)].map(percent)];
+  });
+  const headings = ['', 'CPU', ...used.map((each) => PROTOCOL_NAMES[each]), ...others];
+  return { title: 'Hosts', headings, align: 'l'.padEnd(headings.length, 'r'), rows, total: all.length };
+}
+
 function deviceSections(report: RunReport): Section[] {
-  const hosts = Object.entries(report.hosts);
   const arrays = Object.entries(report.arrays);
-  const used = protocol.options.filter((each) =>
-    hosts.some(([, host]) => host.cpuPercentByProtocol[each] > 0),
-  );
   return [
-    {
-      title: 'Hosts',
-      headings: ['', 'CPU', ...used.map((each) => PROTOCOL_NAMES[each])],
-      align: `lr${'r'.repeat(used.length)}`,
-      rows: heaviest(hosts, ([, host]) => host.cpuPercent).map(([name, host]) => [
-        name,
-        percent(host.cpuPercent),
-        ...used.map((each) =>
-          host.cpuPercentByProtocol[each] > 0 ? percent(host.cpuPercentByProtocol[each]) : '–',
-        ),
-      ]),
-      total: hosts.length,
-    },
+    hostSection(report),
     {
       title: 'Arrays',
       headings: ['', 'CPU', 'By node', 'Cache hits'],

@@ -26,7 +26,7 @@ interface ClaimProps {
 export const COLUMN_COUNT = 6;
 
 function Published({ claim: { rule, published, unit } }: { claim: Claim }): ReactElement {
-  if (rule !== 'test') return <>{(rule === 'at-least' ? '≥ ' : '') + figureText(published, unit)}</>;
+  if (rule !== 'test') return <>{figureText(published, unit)}</>;
   return (
     <span className="evidence-words">
       <Explained help="The report says this in words, with no figure. The test and its threshold are ours.">
@@ -40,7 +40,15 @@ function ruleText({ rule, published, unit }: Claim): string {
   return rule === 'test' ? `Our test: ≥ ${figureText(published, unit)}` : capitalized(RULE_TEXTS[rule]);
 }
 
-function Curves({ experiment, result }: Pick<ClaimProps, 'experiment' | 'result'>): ReactElement {
+/** Without the experiment's title, which heads its rows. */
+function statementOf({ claim, experiment }: ClaimProps): string {
+  return capitalized(claim.statement.replace(`${experiment.title}: `, ''));
+}
+
+/** A test's figure, or a contradiction, means nothing without its method. */
+const leadsWithMethod = ({ rule }: Claim): boolean => rule === 'test' || rule === 'inconsistent';
+
+function Curves({ claim, experiment, result }: ClaimProps): ReactElement {
   if (!result) return <p className="faint">The curves appear when this experiment has run.</p>;
   const curves = result.curves.map((curve) => ({
     ...curve,
@@ -55,6 +63,7 @@ function Curves({ experiment, result }: Pick<ClaimProps, 'experiment' | 'result'
       <p className="faint">
         Both curves are simulated, and the line starts where the report reads its own. Absolute IOPS are
         estimates where the report gives only ratios.
+        {claim.rule === 'at-least' && ' Choose “At a rate” to compare latencies.'}
       </p>
     </>
   );
@@ -63,7 +72,7 @@ function Curves({ experiment, result }: Pick<ClaimProps, 'experiment' | 'result'
 function Details({ judged, ...props }: ClaimProps & { judged: ClaimResult | undefined }): ReactElement {
   const { claim, experiment } = props;
   const facts = [
-    ['Method', claim.method],
+    ['Method', leadsWithMethod(claim) ? undefined : claim.method],
     ['Note', judged?.verdict === 'missed' ? undefined : judged?.note],
     [BASES[claim.basis].label, BASES[claim.basis].help],
   ].filter(([, text]) => text);
@@ -97,8 +106,9 @@ export function ClaimRow(props: ClaimProps): ReactElement {
         <th scope="row">
           <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
             <ChevronRight size={14} aria-hidden />
-            <span className="numeric faint">{claim.id}</span> <span>{claim.statement}</span>
+            <span className="numeric faint">{claim.id}</span> <span>{statementOf(props)}</span>
           </button>
+          {leadsWithMethod(claim) && <p className="evidence-method">{claim.method}</p>}
           {status === 'missed' && <p className="evidence-reason">{judged?.note}</p>}
         </th>
         <td data-figure="published">
@@ -108,12 +118,12 @@ export function ClaimRow(props: ClaimProps): ReactElement {
           {simulated === null ? <span className="evidence-words">–</span> : figureText(simulated, claim.unit)}
         </td>
         <td className="evidence-rule">{ruleText(claim)}</td>
-        <td className="evidence-verdict">
+        <td className="evidence-tag">
           <Badge tone={tone} icon={icon}>
             {label}
           </Badge>
         </td>
-        <td>
+        <td className="evidence-tag">
           <Tooltip content={BASES[claim.basis].help}>
             <button type="button" className="evidence-basis" data-basis={claim.basis}>
               {BASES[claim.basis].label}

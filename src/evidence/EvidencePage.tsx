@@ -17,7 +17,7 @@ import './evidence.css';
 const CAVEATS = [
   [
     'Fitted is not predicted',
-    'Parameters were tuned to reach each fitted figure, with one set for each device. None was tuned for an emergent one.',
+    'Parameters, one set for each device, were tuned towards the fitted claims. None was tuned for an emergent one.',
   ],
   [
     'Absolute IOPS are estimates',
@@ -25,7 +25,7 @@ const CAVEATS = [
   ],
   [
     'All four reports were vendor-sponsored',
-    'Agreement with a report shows that the model can explain it. It is no independent test of the products.',
+    'Agreement with a report shows that the model can explain it. It is not an independent test of the products.',
   ],
 ];
 
@@ -84,7 +84,7 @@ export function EvidencePage(): ReactElement {
             <h1>Evidence</h1>
             <p className="muted">
               What four published reports claim, beside what this simulator gives. No result is stored: each
-              is simulated on this computer, from the bundled labs.
+              is simulated on this computer. Expand a claim for its method.
             </p>
           </header>
           <Summary />

@@ -27,11 +27,11 @@ export const STATUSES: Record<Verdict | Wait, { label: string; tone: Tone; icon:
 export const BASES: Record<Claim['basis'], { label: string; help: string }> = {
   fitted: {
     label: 'Fitted',
-    help: 'Parameters were tuned to reach this figure. It shows that the model can agree with the report; it is not a prediction.',
+    help: 'Parameters were tuned towards the published figure, so the simulated one is not a prediction.',
   },
   emergent: {
     label: 'Emergent',
-    help: 'No parameter was tuned to reach this figure. It follows from the model and the stated test bed.',
+    help: 'No parameter was tuned towards this claim. The figure follows from the model and the method.',
   },
 };
 
