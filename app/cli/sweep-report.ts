@@ -44,7 +44,9 @@ function section({ over }: SweepResult, series: SweepSeries[], page: Page): stri
   const nameOf = (protocol: SweepSeries['protocol'], value: number): string =>
     label(value) || PROTOCOL_NAMES[protocol];
   const rows = series.flatMap(({ protocol, points, knee }) =>
-    points.map((point) => row(nameOf(protocol, point.value), point, point.value === knee?.value)),
+    points.map((point) =>
+      row(nameOf(protocol, point.value), point, point.value === knee?.value && point !== points.at(-1)),
+    ),
   );
   const reasons = series.flatMap(({ protocol, points }) =>
     (makesCurve(over) ? points.slice(-1) : points).map(({ value, bottleneck }) => [

@@ -12,7 +12,7 @@ import { type ChartCurve, curveOf, iopsTick, LATENCY_NAMES, type Metrics, RATE_U
 import { Grid, type GridAxis, MARGIN_PX } from './Grid.tsx';
 import { ReadingLine } from './ReadingLine.tsx';
 import { Legend, Readout, readingsOf } from './Readout.tsx';
-import { kneeTopUs, type Line, startingValue } from './reading.ts';
+import { kneeTopUs, type Line, startingDirection, startingValue } from './reading.ts';
 import { useZoom, type Zoom } from './use-zoom.ts';
 
 export type { ChartCurve };
@@ -29,18 +29,27 @@ const DIRECTIONS = [
   { value: 'rate', label: 'At a rate' },
 ] as const;
 const HEADROOM = 1.06;
+/** The line's tag takes the place of tick labels this near it. */
+const TAG_REACH_PX = { rate: 70, latencyUs: 17 };
 
-function gridAxis(title: string, scale: Scale, count: number, label: (tick: number) => string): GridAxis {
-  return { title, ticks: scale.ticks(count).map((tick) => ({ px: scale(tick), label: label(tick) })) };
-}
-
-function Axes({ frame, metrics }: { frame: Frame; metrics: Metrics }): ReactElement {
-  const rateTick = metrics.rate === 'iops' ? iopsTick : plainTick;
+function Axes({ frame, metrics, line }: { frame: Frame; metrics: Metrics; line: Line }): ReactElement {
+  const ticksOf = (
+    at: Line['at'],
+    scale: Scale,
+    count: number,
+    label: (tick: number) => string,
+  ): GridAxis['ticks'] =>
+    scale.ticks(Math.max(2, count)).map((tick) => {
+      const covered = at === line.at && Math.abs(scale(tick) - scale(line.value)) < TAG_REACH_PX[at];
+      return { px: scale(tick), label: covered ? '' : label(tick) };
+    });
+  const rates = ticksOf('rate', frame.x, frame.width / 110, metrics.rate === 'iops' ? iopsTick : plainTick);
+  const latencies = ticksOf('latencyUs', frame.y, frame.height / 64, latencyTick);
   return (
     <Grid
       size={frame}
-      x={gridAxis(RATE_UNITS[metrics.rate], frame.x, frame.width / 110, rateTick)}
-      y={gridAxis(LATENCY_NAMES[metrics.latency], frame.y, Math.max(2, frame.height / 64), latencyTick)}
+      x={{ title: RATE_UNITS[metrics.rate], ticks: rates }}
+      y={{ title: LATENCY_NAMES[metrics.latency], ticks: latencies }}
     />
   );
 }
@@ -78,16 +87,17 @@ export function CurveChart({
   const width = size.width - MARGIN_PX.left - MARGIN_PX.right;
   const height = size.height - MARGIN_PX.top - MARGIN_PX.bottom;
   const zoom = useZoom(width, height);
-  const [at, setAt] = useState<Line['at']>('latencyUs');
+  const [chosenAt, setAt] = useState<Line['at']>();
   const [moved, setMoved] = useState<Record<string, number>>({});
   const [showAll, setShowAll] = useState(false);
 
   const plain = curves.map((curve) => curveOf(curve, metrics));
+  const at = chosenAt ?? (readAt?.latencyUs ? 'latencyUs' : startingDirection(plain));
   const allUs = highest(plain, 'latencyUs');
   const nearUs = Math.max(kneeTopUs(plain), 1.25 * (readAt?.latencyUs ?? 0));
   const tops = { rate: highest(plain, 'rate'), latencyUs: showAll ? Math.max(allUs, nearUs) : nearUs };
   const x = scaleLinear([0, HEADROOM * tops.rate || 1000], [0, width]);
-  const y = scaleLinear([0, HEADROOM * tops.latencyUs || 100], [height, 0]).nice();
+  const y = scaleLinear([0, HEADROOM * tops.latencyUs || 100], [height, 0]);
   const frame = { x: zoom.transform.rescaleX(x), y: zoom.transform.rescaleY(y), width, height };
   const unit = at === 'rate' ? rate : at;
   const given = unit === 'mbPerSec' ? undefined : readAt?.[unit];
@@ -114,7 +124,7 @@ export function CurveChart({
         {width > 0 && height > 0 && (
           <svg width={size.width} height={size.height} aria-label={`Latency against ${RATE_UNITS[rate]}`}>
             <g transform={`translate(${MARGIN_PX.left},${MARGIN_PX.top})`}>
-              <Axes frame={frame} metrics={metrics} />
+              <Axes frame={frame} metrics={metrics} line={line} />
               <rect className="curve-surface" ref={zoom.ref} width={width} height={height} />
               <Clipped frame={frame}>
                 <CurveLayer curves={curves} metrics={metrics} frame={frame} />

@@ -3,6 +3,7 @@ import { line, scaleBand, scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
 import { AXES, type AxisId } from '../../engine/analysis/sweep/axes.ts';
 import type { SweepPoint } from '../../engine/analysis/sweep/result.ts';
+import { PROTOCOL_NAMES } from '../../engine/runtime/phrases.ts';
 import { latencyTick, plainTick, type Scale } from '../charts/axes.ts';
 import { useSize } from '../charts/use-size.ts';
 import { formatLatency, formatNumber, formatPercent } from '../state/format.ts';
@@ -39,6 +40,7 @@ const METRICS: Metric[] = [
 ];
 const TICK_PX = 36;
 const WIDEST_BAR_PX = 56;
+const FULL_NAME_PX = 70;
 
 interface ChartsProps {
   over: AxisId;
@@ -112,7 +114,9 @@ function bars({ series }: ChartsProps, metric: Metric, y: Scale, width: number):
       );
     });
   });
-  const ticks = groups.domain().map((each) => ({ px: centreOf(each), label: PROTOCOL_STYLES[each].label }));
+  const nameOf = (protocol: ShownSeries['protocol']): string =>
+    groups.step() < FULL_NAME_PX ? PROTOCOL_NAMES[protocol] : PROTOCOL_STYLES[protocol].label;
+  const ticks = groups.domain().map((each) => ({ px: centreOf(each), label: nameOf(each) }));
   return { x: { title: '', ticks }, marks };
 }
 
@@ -144,7 +148,7 @@ function MetricChart({ metric, ...props }: ChartsProps & { metric: Metric }): Re
 
 export function MetricCharts(props: ChartsProps): ReactElement {
   return (
-    <div className="study-metrics">
+    <div className="study-metrics" data-bars={props.over === 'protocol'}>
       {METRICS.map((metric) => (
         <MetricChart key={metric.title} metric={metric} {...props} />
       ))}

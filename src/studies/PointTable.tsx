@@ -23,36 +23,38 @@ export function PointTable({ over, series }: { over: AxisId; series: ShownSeries
             <th>Limit</th>
           </tr>
         </thead>
-        {series.map((each) => (
-          <tbody key={each.id}>
-            {each.points.map((point, at) => (
-              <tr key={point.value}>
-                <td>{at === 0 && <CurveKey curve={each} />}</td>
-                {over !== 'protocol' && <td>{label(point.value)}</td>}
-                <td>
-                  {formatNumber(point.iops)} <small>± {formatNumber(point.ci95.iops)}</small>
-                </td>
-                <td>{formatNumber(point.mbPerSec)}</td>
-                <td>
-                  {formatLatency(point.latencyUs.mean)} <small>± {formatLatency(point.ci95.meanUs)}</small>
-                </td>
-                <td>{formatLatency(point.latencyUs.p50)}</td>
-                <td>{formatLatency(point.latencyUs.p99)}</td>
-                <td>{formatPercent(point.hostCpuPercent)}</td>
-                <td>{formatPercent(point.arrayCpuPercent)}</td>
-                <td title={point.bottleneck?.text}>
-                  {point.bottleneck ? (
-                    bottleneckTitle(point.bottleneck)
-                  ) : (
-                    <span className="faint">Offered load</span>
-                  )}{' '}
-                  {point === each.knee?.point && <Badge>Knee</Badge>}
-                  {!point.steady && <Badge tone="warning">Not steady</Badge>}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        ))}
+        {series
+          .toSorted((a, b) => Number(a.pinned) - Number(b.pinned))
+          .map((each) => (
+            <tbody key={each.id}>
+              {each.points.map((point, at) => (
+                <tr key={point.value}>
+                  <td>{at === 0 && <CurveKey curve={each} />}</td>
+                  {over !== 'protocol' && <td>{label(point.value)}</td>}
+                  <td>
+                    {formatNumber(point.iops)} <small>± {formatNumber(point.ci95.iops)}</small>
+                  </td>
+                  <td>{formatNumber(point.mbPerSec)}</td>
+                  <td>
+                    {formatLatency(point.latencyUs.mean)} <small>± {formatLatency(point.ci95.meanUs)}</small>
+                  </td>
+                  <td>{formatLatency(point.latencyUs.p50)}</td>
+                  <td>{formatLatency(point.latencyUs.p99)}</td>
+                  <td>{formatPercent(point.hostCpuPercent)}</td>
+                  <td>{formatPercent(point.arrayCpuPercent)}</td>
+                  <td title={point.bottleneck?.text}>
+                    {point.bottleneck ? (
+                      bottleneckTitle(point.bottleneck)
+                    ) : (
+                      <span className="faint">Offered load</span>
+                    )}{' '}
+                    {point === each.knee?.point && point !== each.points.at(-1) && <Badge>Knee</Badge>}
+                    {!point.steady && <Badge tone="warning">Not steady</Badge>}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          ))}
       </table>
     </div>
   );

@@ -2,8 +2,7 @@ import { pointer, tickStep } from 'd3';
 import type { KeyboardEvent, PointerEvent, ReactElement } from 'react';
 import { latencyAt, rateAt } from '../../engine/analysis/curve.ts';
 import type { Frame } from '../charts/Plot.tsx';
-import { PROTOCOL_STYLES } from '../theme/palette.ts';
-import { type ChartCurve, curveOf, type Metrics } from './curves.ts';
+import { type ChartCurve, curveOf, type Metrics, pairsOf } from './curves.ts';
 import { type Line, linePlace } from './reading.ts';
 
 interface ReadingLineProps {
@@ -31,24 +30,35 @@ const KEY_STEPS: Record<string, number> = {
 /** Where the line meets each curve, and the gap between them that it measures. */
 function Crossings({ line, curves, metrics, frame }: ReadingLineProps): ReactElement {
   const level = line.at === 'latencyUs';
-  const crossings = curves.flatMap((curve) => {
-    const value = (level ? rateAt : latencyAt)(curveOf(curve, metrics), line.value);
-    const px = value === undefined ? -1 : (level ? frame.x : frame.y)(value);
-    return px < 0 || px > (level ? frame.width : frame.height) ? [] : { curve, px };
-  });
-  const ends = crossings.map(({ px }) => (level ? `${px},0` : `0,${px}`));
+  const lengthPx = level ? frame.width : frame.height;
+  const pxOf = (curve: ChartCurve): number =>
+    (level ? frame.x : frame.y)(
+      (level ? rateAt : latencyAt)(curveOf(curve, metrics), line.value) ?? Number.NaN,
+    );
+  const placeAt = (px: number): string => {
+    const inView = Math.min(lengthPx, Math.max(0, px));
+    return level ? `${inView},0` : `0,${inView}`;
+  };
   return (
     <>
-      <polyline className="curve-gap" points={ends.join(' ')} />
-      {crossings.map(({ curve: { id, protocol } }, index) => (
-        <circle
-          key={id}
-          className="curve-crossing"
-          r={4.5}
-          transform={`translate(${ends[index]})`}
-          stroke={PROTOCOL_STYLES[protocol].color}
-        />
-      ))}
+      {pairsOf(curves).map(({ base, other }) => {
+        const ends = [pxOf(base), pxOf(other)];
+        return (
+          ends.every(Number.isFinite) && (
+            <polyline key={other.id} className="curve-gap" points={ends.map(placeAt).join(' ')} />
+          )
+        );
+      })}
+      {curves
+        .filter((curve) => pxOf(curve) >= 0 && pxOf(curve) <= lengthPx)
+        .map((curve) => (
+          <circle
+            key={curve.id}
+            className="curve-crossing"
+            r={4}
+            transform={`translate(${placeAt(pxOf(curve))})`}
+          />
+        ))}
     </>
   );
 }
@@ -75,7 +85,7 @@ export function ReadingLine(props: ReadingLineProps): ReactElement {
   const px = scale(inView(line.value));
   const span = level ? { x2: frame.width } : { y2: frame.height };
   const place = linePlace(line, metrics.rate);
-  const tagPx = level ? 62 : 92;
+  const tagPx = level ? 62 : 100;
   return (
     <g
       className="curve-reader"

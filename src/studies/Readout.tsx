@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { latencyAt, rateAt } from '../../engine/analysis/curve.ts';
 import { formatLatency } from '../state/format.ts';
 import { CurveKey } from './CurveKey.tsx';
-import { type ChartCurve, curveOf, type Metrics, rateText } from './curves.ts';
+import { type ChartCurve, curveOf, type Metrics, pairsOf, rateText } from './curves.ts';
 import { type Line, linePlace, readingText } from './reading.ts';
 
 export interface Reading {
@@ -11,18 +11,11 @@ export interface Reading {
   text: string | undefined;
 }
 
-/** Each curve against its pinned self where it has one, and otherwise against the first. */
 export function readingsOf(curves: readonly ChartCurve[], line: Line, metrics: Metrics): Reading[] {
-  const fresh = curves.filter(({ pinned }) => !pinned);
-  return fresh.flatMap((other) => {
-    const earlier = curves.find(({ pinned, protocol }) => pinned && protocol === other.protocol);
-    const base = earlier ?? (fresh.length > 1 ? fresh[0] : curves[0]);
-    if (!base || base === other) return [];
-    return {
-      subject: `${other.label} against ${earlier ? 'pinned' : base.label}`,
-      text: readingText(curveOf(base, metrics), curveOf(other, metrics), line, metrics.rate),
-    };
-  });
+  return pairsOf(curves).map(({ base, other }) => ({
+    subject: `${other.label} against ${base.protocol === other.protocol ? 'pinned' : base.label}`,
+    text: readingText(curveOf(base, metrics), curveOf(other, metrics), line, metrics.rate),
+  }));
 }
 
 interface ReadoutProps {

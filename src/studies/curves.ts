@@ -33,7 +33,10 @@ export const LATENCY_NAMES: Record<LatencyMetric, string> = {
 };
 
 /** 300K, as the reports write it. */
-export const iopsText = (iops: number): string => formatIops(iops).toUpperCase();
+export const iopsText = (iops: number): string =>
+  formatIops(iops)
+    .toUpperCase()
+    .replace(/\.0+(?=[KM])/, '');
 
 export const iopsTick = (iops: number): string => compactTick(iops).replace('k', 'K');
 
@@ -52,4 +55,14 @@ export function curveOf({ points }: ChartCurve, metrics: Metrics): Curve {
 /** Throughput is IOPS times the mean block, so it has the same relative interval. */
 export function rateInterval(point: Point, metric: RateMetric): number {
   return point.iops > 0 ? (point.ci95.iops * point[metric]) / point.iops : 0;
+}
+
+/** Each curve is read against its pinned self where it has one, and otherwise against the first. */
+export function pairsOf(curves: readonly ChartCurve[]): { base: ChartCurve; other: ChartCurve }[] {
+  const fresh = curves.filter(({ pinned }) => !pinned);
+  return fresh.flatMap((other) => {
+    const earlier = curves.find(({ pinned, protocol }) => pinned && protocol === other.protocol);
+    const base = earlier ?? (fresh.length > 1 ? fresh[0] : curves[0]);
+    return base && base !== other ? { base, other } : [];
+  });
 }

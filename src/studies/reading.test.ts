@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readingText, startingValue } from './reading.ts';
+import { readingText, startingDirection, startingValue } from './reading.ts';
 
 const curve = (...places) => places.map(([rate, latencyUs]) => ({ rate, latencyUs }));
 const fcp = curve([100e3, 300], [200e3, 450], [300e3, 500]);
@@ -22,4 +22,6 @@ test('the line starts where it crosses both curves', () => {
   const value = startingValue([fcp, nvme], 'latencyUs', 2000);
   expect(value).toBeGreaterThanOrEqual(300);
   expect(value).toBeLessThanOrEqual(450);
+  expect(startingDirection([fcp, nvme])).toBe('latencyUs');
+  expect(startingDirection([fcp, curve([100e3, 100], [300e3, 110])])).toBe('rate');
 });

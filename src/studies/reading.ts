@@ -26,11 +26,23 @@ export function readingText(base: Curve, other: Curve, line: Line, metric: RateM
     : `${percent > 0 ? '+' : '−'}${size}% ${RATE_UNITS[metric]} at ${place}`;
 }
 
+function sharedSpan(curves: Curve[], at: Line['at'], top: number): [low: number, high: number] {
+  const spans = curves.filter(({ length }) => length > 1).map((curve) => curve.map((place) => place[at]));
+  return [
+    Math.max(0, ...spans.map((values) => Math.min(...values))),
+    Math.min(top, ...spans.map((values) => Math.max(...values))),
+  ];
+}
+
+/** Curves that never bend may share no latency, and can be compared only at a rate. */
+export function startingDirection(curves: Curve[]): Line['at'] {
+  const [low, high] = sharedSpan(curves, 'latencyUs', Number.POSITIVE_INFINITY);
+  return low < high ? 'latencyUs' : 'rate';
+}
+
 /** A round value that all the curves pass through if there is one, and otherwise one that is in view. */
 export function startingValue(curves: Curve[], at: Line['at'], top: number): number {
-  const spans = curves.filter(({ length }) => length > 1).map((curve) => curve.map((place) => place[at]));
-  const low = Math.max(0, ...spans.map((values) => Math.min(...values)));
-  const high = Math.min(top, ...spans.map((values) => Math.max(...values)));
+  const [low, high] = sharedSpan(curves, at, top);
   const round = low < high ? ticks(low, high, 7) : ticks(0, top, 7);
   return round[Math.floor((round.length - 1) / 2)] ?? top / 2;
 }
@@ -39,7 +51,7 @@ export function startingValue(curves: Curve[], at: Line['at'], top: number): num
 export function kneeTopUs(curves: Curve[]): number {
   const tops = curves.map((curve) => {
     const latencies = curve.map(({ latencyUs }) => latencyUs);
-    return Math.min(Math.max(0, ...latencies), 4 * Math.min(...latencies));
+    return Math.min(Math.max(0, ...latencies), 3 * Math.min(...latencies));
   });
   return Math.max(0, ...tops);
 }

@@ -21,7 +21,7 @@ function seriesOf(result: SweepResult, pinned: boolean): ShownSeries[] {
       points,
       pinned,
       bottleneck: knee?.bottleneck,
-      knee: knee && point && { point, label: bottleneckTitle(knee.bottleneck) },
+      knee: knee && point && { point, label: `Limit: ${bottleneckTitle(knee.bottleneck)}` },
     };
   });
 }

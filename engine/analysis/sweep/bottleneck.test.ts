@@ -37,6 +37,7 @@ test.each([
   ['credits', 't:8', twoSwitches({ workload: big, isls: [{ meters: 20_000, credits: 8 }] })],
   ['credits', 's:0', twoSwitches({ workload: big, ports: { 'h:p0': { drainMbPerSec: 200 } } })],
   ['read-limit', 'h:p0', simple({ workload: big, ports: { 'h:p0': { readLimitMbPerSec: 300 } } })],
+  ['read-limit', 'h:p0', simple({ workload: big, host: { adapterMbPerSec: 900 } })],
   ['host-cpu', 'h', simple({ workload: deep, host: { cores: 2, scsiCpuUs: 50 } })],
   ['host-queue', 'h', simple({ workload: deep, host: { scsiQueueDepth: 8 } })],
   ['outstanding', undefined, simple({ workload: { outstanding: 2 }, array: { cores: 8, scsiCpuUs: 20 } })],

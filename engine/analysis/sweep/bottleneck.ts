@@ -51,7 +51,10 @@ function busy(
   const alike = resources.filter(
     (each) => each.kind === kind && each.busyPercent > busyPercent - ALIKE_POINTS,
   );
-  const others = alike.length > 1 ? `, like ${counted(alike.length - 1, 'other')}` : '';
+  const others =
+    alike.length > 1
+      ? `, and so ${alike.length > 2 ? 'are' : 'is'} ${counted(alike.length - 1, 'other')}`
+      : '';
   return { kind, subject, text: `T${name.slice(1)} is ${percentText(busyPercent)} busy${others}.` };
 }
 
@@ -77,13 +80,15 @@ function stall({ figures, view }: Measurement, leastOccupiedPercent: number): Bo
 }
 
 function readLimit({ figures, view }: Measurement): Bottleneck | undefined {
-  for (const [id, { hba }] of Object.entries(view.ports)) {
-    const limit = hba?.readLimitMbPerSec ?? view.lab.ports[id]?.readLimitMbPerSec;
-    if (limit && (100 * (figures.ports[id]?.rxMbPerSec ?? 0)) / limit >= FULL_PERCENT)
+  for (const [id, { hba, device }] of Object.entries(view.ports)) {
+    const ceiling = hba && valuesOf(view.lab, device).adapterMbPerSec;
+    const limits = [hba?.readLimitMbPerSec, view.lab.ports[id]?.readLimitMbPerSec, ceiling];
+    const limit = Math.min(...limits.map((each) => each || Number.POSITIVE_INFINITY));
+    if ((100 * (figures.ports[id]?.rxMbPerSec ?? 0)) / limit >= FULL_PERCENT)
       return {
         kind: 'read-limit',
         subject: id,
-        text: `Port ${id} holds its reads to ${grouped(limit)} MB/s.`,
+        text: `Port ${id} reads at its limit of ${grouped(limit)} MB/s.`,
       };
   }
   return undefined;

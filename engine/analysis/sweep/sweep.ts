@@ -1,7 +1,7 @@
 // Runs a plan's points, reporting as each one finishes.
 import { InputError } from '../../lab/problems.ts';
 import { WORKLOAD_DEFAULTS } from '../../lab/schema.ts';
-import { counted, grouped, listed, PROTOCOL_NAMES } from '../../runtime/phrases.ts';
+import { grouped, listed, PROTOCOL_NAMES } from '../../runtime/phrases.ts';
 import type { Measurement, PointJob } from '../point.ts';
 import { PRESETS } from '../presets.ts';
 import { atRate, type Trial } from '../variants.ts';
@@ -97,16 +97,21 @@ function fairnessNotes({ over, preset }: SweepPlan, runs: SeriesRun[]): string[]
     workloads.reduce((sum, { outstanding }) => sum + outstanding, 0),
   );
   const shapes = groups.map(({ workloads }) => {
-    const each = workloads.map((w) => JSON.stringify([w.blockBytes, w.readPercent, w.randomPercent]));
-    return [...new Set(each)].sort().join();
+    const mixes = workloads.map(({ blockBytes, readPercent, randomPercent }) =>
+      JSON.stringify([blockBytes, readPercent, randomPercent]),
+    );
+    return [...new Set(mixes)].sort().join();
   });
-  const amounts = groups.map(({ name, workloads }, at) =>
+  const [amounts, subject] =
     over === 'queue-depth'
-      ? `${counted(workloads.length, 'workload')} for ${name}`
-      : `${grouped(depths[at] ?? 0)} for ${name}`,
-  );
+      ? [
+          groups.map(({ workloads }) => workloads.length),
+          'The depth is each workload’s, and their counts differ',
+        ]
+      : [depths, 'Outstanding I/Os differ, as the lab sets them'];
+  const each = groups.map(({ name }, at) => `${grouped(amounts[at] ?? 0)} for ${name}`);
   return [
-    differ(depths) && `Outstanding I/Os differ, as the lab sets them: ${listed(amounts, 5)}.`,
+    differ(amounts) && `${subject}: ${listed(each, 5)}.`,
     !preset &&
       differ(shapes) &&
       'The protocols’ workloads differ in block size or mix; a preset makes them alike.',
