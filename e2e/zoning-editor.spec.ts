@@ -61,3 +61,24 @@ test('the matrix works by keyboard, and Discard drops the edit', async ({ lab })
   await expect(cell).toHaveText('');
   expect((await lab.view()).fabrics[0]?.zoning.defined).toEqual({ aliases: {}, zones: {}, configs: {} });
 });
+
+test('on Fabric OS, an active configuration shuts an open default zone', async ({ lab }) => {
+  const { page } = lab;
+  await lab.open('first-zone');
+  await page.getByRole('tab', { name: 'Zoning' }).click();
+  const panel = page.getByRole('tabpanel', { name: 'Zoning' });
+  const allowed = panel.getByRole('grid').getByText('Allowed', { exact: true });
+  await panel.getByRole('gridcell').first().click();
+  await panel.getByRole('switch', { name: 'Open default zone' }).click();
+  await expect(panel).toContainText('0 pairs gained, 3 lost');
+
+  await panel.getByRole('button', { name: 'Activate', exact: true }).click();
+  await lab.advance('500ms');
+  await expect(panel).toContainText('Open, ignored');
+  await expect(allowed).toHaveCount(1);
+  expect((await lab.view()).workloads.web?.status).toBe('idle');
+
+  await panel.getByRole('button', { name: 'Deactivate' }).click();
+  await lab.advance('500ms');
+  expect((await lab.view()).workloads.web?.status).toBe('running');
+});

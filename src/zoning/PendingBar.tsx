@@ -21,6 +21,7 @@ const MOST_PAIRS = 100;
 function InForce({ fabric }: { fabric: FabricView }): ReactElement {
   const { effective, defaultZone } = fabric.zoning;
   const open = defaultZone === 'allow';
+  const ignored = open && fabric.defaultZoneInForce === 'deny';
   return (
     <div className="zoning-in-force">
       <div>
@@ -37,10 +38,10 @@ function InForce({ fabric }: { fabric: FabricView }): ReactElement {
         />
       </div>
       <div>
-        <Explained help="When it is open, ports that are in no effective zone can all reach each other. This switch acts at once.">
+        <Explained help="When it is open, ports that are in no effective zone can all reach each other. Fabric OS ignores it while a configuration is active. This switch acts at once.">
           Default zone
         </Explained>
-        <span>{open ? 'Open' : 'Closed'}</span>
+        <span>{ignored ? 'Open, ignored' : open ? 'Open' : 'Closed'}</span>
         <Switch
           label="Open default zone"
           checked={open}
@@ -63,6 +64,7 @@ function headline({ gained, lost, edits, differs }: Pending): string {
 /** What is enforced, what activation would change, and the buttons that decide it. */
 export function PendingBar({ fabric, config, pending }: PendingBarProps): ReactElement {
   const notes = useZoningView((state) => state.notes);
+  const onMatrix = useZoningView((state) => state.page === 'matrix');
   const { defined, effective } = fabric.zoning;
   const configs = Object.keys(defined.configs);
   const dirty = pending.differs || pending.edits > 0;
@@ -85,7 +87,13 @@ export function PendingBar({ fabric, config, pending }: PendingBarProps): ReactE
       <section className="zoning-pending" aria-label="Pending changes" data-dirty={dirty || undefined}>
         <strong role="status">{headline(pending)}</strong>
         <ul>
-          {!dirty && <li className="faint">Click a cell to allow or block a pair, then activate.</li>}
+          {!dirty && (
+            <li className="faint">
+              {onMatrix
+                ? 'Click a cell to allow or block a pair, then activate.'
+                : 'Edits wait here until you activate them.'}
+            </li>
+          )}
           {changes.slice(0, MOST_PAIRS).map(({ pair: [initiator, target], lost }) => (
             <li key={`${initiator} ${target}`}>
               {lost ? (

@@ -13,7 +13,7 @@ import { filterSides } from './grid-window.ts';
 import { CELL_LOOKS, CellMark } from './MatrixParts.tsx';
 import { MemberIndex } from './members.ts';
 import { PendingBar } from './PendingBar.tsx';
-import { type Pending, pendingChanges, workingConfig } from './pending.ts';
+import { defaultZoneWhenActive, type Pending, pendingChanges, workingConfig } from './pending.ts';
 import { type Page, portsOf, useZoningView } from './state.ts';
 import { ZoneMatrix } from './ZoneMatrix.tsx';
 import './zoning.css';
@@ -111,7 +111,7 @@ function FabricZoning({ fabric }: { fabric: FabricView }): ReactElement {
     return {
       index: new MemberIndex(all),
       ports: carrying,
-      pending: pendingChanges(fabric.zoning, config, carrying),
+      pending: pendingChanges(fabric.zoning, config, carrying, defaultZoneWhenActive(view, fabric)),
     };
   }, [view, fabric, config]);
   const editing = page !== 'matrix' && page !== 'effective';

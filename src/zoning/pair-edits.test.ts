@@ -36,7 +36,15 @@ function pairs(database, config) {
 function click(database, initiator, target) {
   const config = workingConfig(database);
   const allow = !pairs(database, config).includes(`${initiator.id}>${target.id}`);
-  const edit = setPair({ database, config, index, initiator, target, allow });
+  const edit = setPair({
+    database,
+    config,
+    index,
+    initiator,
+    target,
+    allow,
+    whenActive: database.defaultZone,
+  });
   return { ...database, defined: edit.defined, notes: edit.notes };
 }
 
@@ -63,11 +71,34 @@ describe('clicking a cell', () => {
     const after = click(start, db1, flash1);
     expect(after.defined.zones).toEqual({ all: all.slice(1), all_db1_p0: ['db1_p0', 'flash_n2p1'] });
     expect(after.notes).toEqual(['Split all: db1:p0 keeps its other targets in all_db1_p0.']);
-    expect(pendingChanges(after, 'c', ports)).toMatchObject({
+    expect(pendingChanges(after, 'c', ports, 'deny')).toMatchObject({
       gained: [],
       lost: [['db1:p0', 'flash:n1p1']],
       differs: true,
     });
+  });
+
+  test('leaves unzoned ports apart where an active configuration shuts the default zone', () => {
+    const zones = { a: ['db1:p0', 'flash:n1p1'] };
+    const database = databaseFrom({ zones, configs: { c: ['a'] }, effective: 'c', defaultZone: 'allow' });
+    const [initiator, target] = [initiators[1], targets[1]];
+    expect(pendingChanges(database, 'c', ports, 'allow').now.allows(initiator, target)).toBe(true);
+    expect(pendingChanges(database, 'c', ports, 'deny').now.allows(initiator, target)).toBe(false);
+    const { defined } = setPair({
+      database,
+      config: 'c',
+      index,
+      initiator,
+      target,
+      allow: true,
+      whenActive: 'deny',
+    });
+    expect(pendingChanges({ ...database, defined }, 'c', ports, 'deny')).toMatchObject({
+      gained: [[initiator.id, target.id]],
+      lost: [],
+    });
+    // With nothing active all 16 pairs talk, and activation keeps only the zoned one.
+    expect(pendingChanges({ ...database, effective: null }, 'c', ports, 'deny').lost).toHaveLength(15);
   });
 
   test('under an open default zone writes out the access that the others had', () => {

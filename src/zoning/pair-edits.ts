@@ -11,6 +11,7 @@ import {
 import { allMembers, deleteEntry, usersOf, withEntry } from './database-edits.ts';
 import { aliasMembers, type MemberIndex, type ZonePort } from './members.ts';
 import { freshName } from './names.ts';
+import type { DefaultZone } from './pending.ts';
 
 export interface PairRequest {
   database: ZoneDatabase;
@@ -20,6 +21,8 @@ export interface PairRequest {
   initiator: ZonePort;
   target: ZonePort;
   allow: boolean;
+  /** What unzoned ports get while a configuration is active. */
+  whenActive: DefaultZone;
 }
 
 export interface PairEdit {
@@ -30,10 +33,13 @@ export interface PairEdit {
 }
 
 /** Edits the defined database so that one initiator-target pair changes, and no other. */
-export function setPair({ database, config, index, initiator, target, allow }: PairRequest): PairEdit {
+export function setPair(request: PairRequest): PairEdit {
+  const { database, config, index, initiator, target, allow, whenActive } = request;
   const draft = new Draft(database, config, index);
-  const open = database.defaultZone === 'allow';
-  if (open) draft.writeOutDefaultZone(initiator, target);
+  const open = whenActive === 'allow';
+  // Even where activation shuts the default zone, a first configuration must keep what it allowed.
+  const first = config === undefined && !database.effective;
+  if (open || (first && database.defaultZone === 'allow')) draft.writeOutDefaultZone(initiator, target);
   const unzonedBefore = new Set(draft.unzoned());
   if (allow) draft.allow(initiator, target);
   else draft.deny(initiator, target);

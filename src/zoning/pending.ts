@@ -1,8 +1,11 @@
 import { ZoneAccess, type ZoneSubject } from '../../engine/lab/zone-access.ts';
 import { effectiveCopy, type ZoneDatabase } from '../../engine/lab/zone-database.ts';
+import type { FabricView, LabView } from '../../engine/runtime/view.ts';
+import { modelOf } from '../state/lookups.ts';
 import { countEdits, patchBetween } from './database-edits.ts';
 
 export type CellState = 'allowed' | 'blocked' | 'adding' | 'removing';
+export type DefaultZone = ZoneDatabase['defaultZone'];
 export type Pair = [initiator: string, target: string];
 
 /** What is enforced now, beside what activation would enforce. */
@@ -23,6 +26,12 @@ export function workingConfig({ defined, effective }: ZoneDatabase, chosen?: str
   return candidates.find((name) => name !== undefined && Object.hasOwn(defined.configs, name));
 }
 
+/** Fabric OS ignores an open default zone while a configuration is active; NX-OS does not. */
+export function defaultZoneWhenActive({ lab }: LabView, fabric: FabricView): DefaultZone {
+  const model = modelOf(lab, fabric.switch);
+  return model?.kind === 'switch' && model.family === 'fos' ? 'deny' : fabric.zoning.defaultZone;
+}
+
 export function cellState(
   { now, next }: Pick<Pending, 'now' | 'next'>,
   initiator: ZoneSubject,
@@ -36,17 +45,21 @@ export function pendingChanges(
   database: ZoneDatabase,
   config: string | undefined,
   ports: readonly ZoneSubject[],
+  whenActive: DefaultZone,
 ): Pending {
   const { defined, saved, effective, defaultZone } = database;
   const nowZones = effective?.zones ?? {};
   const nextZones = config === undefined ? nowZones : effectiveCopy(defined, config).zones;
-  const now = new ZoneAccess(nowZones, defaultZone, ports);
-  const next = new ZoneAccess(nextZones, defaultZone, ports);
+  const nowDefault = effective ? whenActive : defaultZone;
+  const nextDefault = config === undefined ? nowDefault : whenActive;
+  const now = new ZoneAccess(nowZones, nowDefault, ports);
+  const next = new ZoneAccess(nextZones, nextDefault, ports);
   const zonesDiffer =
     'zones' in patchBetween({ ...defined, zones: nowZones }, { ...defined, zones: nextZones });
   const gained: Pair[] = [];
   const lost: Pair[] = [];
-  const targets = zonesDiffer ? ports.filter((port) => port.role === 'target') : [];
+  const targets =
+    zonesDiffer || nowDefault !== nextDefault ? ports.filter((port) => port.role === 'target') : [];
   for (const initiator of ports.filter((port) => port.role === 'initiator')) {
     for (const target of targets) {
       const state = cellState({ now, next }, initiator, target);

@@ -7,7 +7,7 @@ import { toastError } from '../state/toasts.ts';
 import { countEdits, patchBetween, type Table } from './database-edits.ts';
 import { MemberIndex } from './members.ts';
 import { setPair } from './pair-edits.ts';
-import { pendingChanges, workingConfig } from './pending.ts';
+import { defaultZoneWhenActive, pendingChanges, workingConfig } from './pending.ts';
 
 export type Page = 'matrix' | Table | 'effective';
 
@@ -70,9 +70,11 @@ export function togglePair(fabricId: string, initiatorId: string, targetId: stri
     const [initiator, target] = [view.nPorts[initiatorId], view.nPorts[targetId]];
     if (!initiator || !target) return database.defined;
     const config = workingConfig(database, useZoningView.getState().config);
-    const allow = !pendingChanges(database, config, [initiator, target]).next.allows(initiator, target);
+    const whenActive = defaultZoneWhenActive(view, fabric);
+    const { next } = pendingChanges(database, config, [initiator, target], whenActive);
+    const allow = !next.allows(initiator, target);
     const index = new MemberIndex(portsOf(view, fabric));
-    const { defined, notes } = setPair({ database, config, index, initiator, target, allow });
+    const { defined, notes } = setPair({ database, config, index, initiator, target, allow, whenActive });
     useZoningView.setState({ notes });
     return defined;
   });
