@@ -81,6 +81,9 @@ test('the traffic follows an ETS slider', async ({ lab }) => {
   await lab.open('slow-drain');
   await expect(page.getByRole('tab', { name: 'Ethernet' })).toHaveCount(0);
   await expect(page.getByRole('tab', { name: 'Performance' })).toHaveAttribute('aria-selected', 'true');
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(page.getByRole('option', { name: /^Show Flows/ })).toHaveCount(1);
+  await expect(page.getByRole('option', { name: /^Show Ethernet/ })).toHaveCount(0);
 });
 
 test('the congestion views find an MTU mismatch, and the matrix marks FCoE', async ({ lab }) => {

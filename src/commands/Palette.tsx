@@ -9,7 +9,7 @@ import { useDocument } from '../state/document.ts';
 import { thingsIn } from '../state/things.ts';
 import { select, showPanel, useView } from '../state/view.ts';
 import { thingIcon } from '../ui/device-icon.ts';
-import { PANELS } from '../workspace/panels.ts';
+import { panelsFor } from '../workspace/panels.ts';
 import { type Command, isEnabled, runCommand, shortcutOf } from './command.ts';
 import { COMMANDS, inWorkspace } from './commands.ts';
 import { faultCommandGroups, repairCommand } from './fault-commands.ts';
@@ -55,7 +55,7 @@ function allEntries(): Entry[] {
     ...(view ? labEntries(view) : []),
     ...general.map((command) => ({ ...command, group: '' })),
     ...(view
-      ? PANELS.map(({ id, label, icon }) => ({
+      ? panelsFor(view).map(({ id, label, icon }) => ({
           label: `Show ${label}`,
           icon,
           group: 'panel',

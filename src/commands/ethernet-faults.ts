@@ -3,6 +3,7 @@ import { CloudLightning, type LucideIcon, MessageSquareOff, Ruler, ShieldOff, Ta
 import { isIpProtocol } from '../../engine/lab/fields.ts';
 import { DEFAULT_MTU } from '../../engine/lab/schema.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
+import { useDocument } from '../state/document.ts';
 import { deviceOf, modelOf, portsOf, roleOf } from '../state/lookups.ts';
 import { type FaultRule, repair } from './fault-rule.ts';
 
@@ -11,10 +12,14 @@ const JUMBO_SWITCH_MTU = 9216;
 /** The largest packets that any two devices on a switch's Ethernet agree to send each other. */
 function mtuNeeded(view: LabView, name: string): number {
   const { lab, ports } = view;
+  const ipVlans = new Set(Object.values(view.interfaces).map(({ vlan }) => vlan));
+  const carriesIp = (link: number): boolean =>
+    lab.links[link]?.vlans?.some((vlan) => ipVlans.has(vlan)) ?? true;
   const reached = new Set([name]);
   for (const device of reached) {
     if (modelOf(lab, device)?.kind !== 'switch') continue;
-    for (const id of portsOf(view, device)) if (ports[id]?.ethernet) reached.add(deviceOf(ports[id].peer));
+    for (const id of portsOf(view, device))
+      if (ports[id]?.ethernet && carriesIp(ports[id].link)) reached.add(deviceOf(ports[id].peer));
   }
   const talkers = [
     ...Object.values(lab.volumes).flatMap(({ protocol, array, hosts = [] }) =>
@@ -61,6 +66,7 @@ const fcoeVlanMissing: FaultRule = {
     if (!ethernet?.fcoe) return [];
     const { vlan } = ethernet.fcoe;
     const allowed = lab.links[link]?.vlans;
+    const inFile = useDocument.getState().source?.lab.links.find(({ ends }) => ends.includes(port));
     const ipVlans = sort(new Set(Object.values(interfaces).map((each) => each.vlan)));
     const rest = (allowed ?? ipVlans).filter((other) => other !== vlan);
     const restored = rest.join() === ipVlans.join() ? null : [...rest, vlan];
@@ -70,6 +76,7 @@ const fcoeVlanMissing: FaultRule = {
         label: 'Remove the FCoE VLAN',
         cause: () => ({ do: 'set-link', port, vlans: rest }),
         inForce: allowed?.includes(vlan) === false,
+        byDesign: inFile?.vlans?.includes(vlan) === false,
         state: 'FCoE VLAN missing',
         repair: repair('Restore', 'the FCoE VLAN', { do: 'set-link', port, vlans: restored }),
       },

@@ -28,6 +28,8 @@ export interface Fault {
   /** Whether it can't be caused just now. */
   barred?: boolean;
   inForce: boolean;
+  /** In force because the lab is built that way: its menu can undo it, but it is not listed as a fault. */
+  byDesign?: boolean;
   /** What it is called while it is in force. */
   state: string;
   repair: { label: string; verb: string; action: Action };

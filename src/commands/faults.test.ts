@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readLab } from '../../engine/lab/read.ts';
 import { SAMPLE_PS, Simulation } from '../../engine/runtime/simulation.ts';
+import { useDocument } from '../state/document.ts';
 import type { Selection } from '../state/selection.ts';
 import { faultsAffecting, faultsInForce, faultsOffered } from './find-faults.ts';
 
@@ -44,4 +45,18 @@ describe.each(THINGS)('the faults of $kind $id', ({ name, ...thing }) => {
       expect(simulation.view().lab).toEqual(lab);
     },
   );
+});
+
+it('a link that the file keeps for IP alone is no fault, but can be given FCoE', () => {
+  const lab = readLab(readFileSync('public/labs/unified-storage.lab.yaml'), 'lab');
+  for (const link of lab.links) if (link.ends.includes('x3550:p0')) link.vlans = [1];
+  const simulation = new Simulation(lab);
+  expect(faultsInForce(simulation.view()).map(({ state }) => state)).toEqual(['FCoE VLAN missing']);
+
+  useDocument.setState({ source: { lab, fileName: 'lab', text: '' } });
+  const view = { ...simulation.view() };
+  expect(faultsInForce(view)).toEqual([]);
+  const offered = faultsOffered(view, { kind: 'link', id: 'x3550:p0' }).filter(({ inForce }) => inForce);
+  expect(offered.map(({ repair }) => repair.label)).toEqual(['Restore the FCoE VLAN']);
+  useDocument.setState({ source: null });
 });

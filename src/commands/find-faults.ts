@@ -13,6 +13,8 @@ function distinct(faults: Fault[]): Fault[] {
   return faults.filter((fault) => !seen.has(faultKey(fault)) && seen.add(faultKey(fault)));
 }
 
+const isListed = ({ inForce, byDesign }: Fault): boolean => inForce && !byDesign;
+
 const HOST_RULES = FAULT_RULES.filter(({ ofHost }) => ofHost);
 
 /** The faults that a thing's menu offers, in force or not. */
@@ -49,7 +51,7 @@ export function faultsInForce(view: LabView): Fault[] {
           .filter((id) => lab.ports[id] || ports[id]?.lostCredits)
           .flatMap((id) => faultsAt(view, 'port', id)),
         ...Object.keys(lab.volumes).flatMap((name) => faultsAt(view, 'volume', name)),
-      ].filter(({ inForce }) => inForce),
+      ].filter(isListed),
     );
   inForceByView.set(view, faults);
   return faults;
@@ -65,7 +67,5 @@ export function deviceWith({ lab }: LabView, { at: { kind, id } }: Fault): strin
 export function faultsAffecting(view: LabView, selection: Selection): Fault[] {
   const { kind, id } = selection;
   if (kind === 'device') return faultsInForce(view).filter((fault) => deviceWith(view, fault) === id);
-  return faultsOffered(view, kind === 'port' ? { kind: 'link', id } : selection).filter(
-    ({ inForce }) => inForce,
-  );
+  return faultsOffered(view, kind === 'port' ? { kind: 'link', id } : selection).filter(isListed);
 }
