@@ -8,15 +8,15 @@ import { useDocument } from './document.ts';
 import { sentence } from './format.ts';
 import { extendHistory } from './history.ts';
 import { FRESH_RUN, type LoggedEvent, useLive } from './live.ts';
+import { Readout } from './readout.ts';
 import { toastError } from './toasts.ts';
 
 const MOST_EVENTS = 5000;
 const MOST_MARKS = 500;
-const READOUT_MS = 350;
 
+const readout = new Readout();
 let client: EngineClient | undefined;
 let lastRunId = 0;
-let readoutAtMs = 0;
 /** The lab as of the user's last change, so that it can still be saved if the engine dies. */
 let rescuedLab: Lab | undefined;
 
@@ -56,14 +56,14 @@ function receiveBatch({
   if (view) useDocument.setState({ view: withKnownLab(view), runId });
   const logged = events.map((event, index) => ({ ...event, id: firstEventId + index }));
   const marks = logged.filter(({ kind }) => kind === 'action' || kind === 'alert');
-  const readoutDue = !playing || (samples.length > 0 && performance.now() - readoutAtMs >= READOUT_MS);
-  if (readoutDue) readoutAtMs = performance.now();
+  if (!playing || runId > shownRunId) readout.clear();
+  const averaged = playing ? readout.add(samples, performance.now()) : undefined;
   useLive.setState((live) => ({
     nowUs,
     playing,
     achievedSpeed,
     latest: samples.at(-1) ?? live.latest,
-    readout: readoutDue ? (samples.at(-1) ?? live.latest) : live.readout,
+    readout: playing ? (averaged ?? live.readout) : (samples.at(-1) ?? live.latest),
     failedIos: withFailures(live.failedIos, samples),
     history: extendHistory(live.history, samples),
     events: appended(live.events, logged, MOST_EVENTS),

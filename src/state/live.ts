@@ -15,7 +15,7 @@ export interface LiveState {
   achievedSpeed: number | null;
   /** The last finished 100 ms sample. */
   latest: Figures | null;
-  /** The latest sample too, but renewed slowly enough for people to read its digits. */
+  /** The latest figures, renewed slowly enough for people to read their digits: see readout.ts. */
   readout: Figures | null;
   /** The whole run, oldest first and without gaps. Old entries span more than 100 ms: see history.ts. */
   history: Figures[];

@@ -1,0 +1,28 @@
+import type { Figures } from '../../engine/runtime/figures.ts';
+import { mergeFigures } from './merge-figures.ts';
+
+const READOUT_MS = 350;
+const MOST_SAMPLES = 4;
+
+/** Paces the digits on screen. Large I/Os finish in bursts, so one sample alone would make them jump about. */
+export class Readout {
+  private unseen: Figures[] = [];
+  private shownAtMs = 0;
+
+  /** When a readout is due: the latest sample, with the workloads' figures averaged since the last readout. */
+  add(samples: Figures[], nowMs: number): Figures | undefined {
+    this.unseen = [...this.unseen, ...samples].slice(-MOST_SAMPLES);
+    const latest = samples.at(-1);
+    if (!latest || nowMs - this.shownAtMs < READOUT_MS) return undefined;
+    this.shownAtMs = nowMs;
+    const { total, workloads } = this.unseen
+      .splice(0)
+      .map((sample): Figures => ({ ...sample, ports: {}, flows: {} }))
+      .reduce(mergeFigures);
+    return { ...latest, total, workloads };
+  }
+
+  clear(): void {
+    this.unseen = [];
+  }
+}
