@@ -6,8 +6,8 @@ description: >-
 guide:
   - title: See the shares
     text: >-
-      All four protocols want more than the array's port e1a can give. Open the Ethernet tab below: FCoE has its
-      guaranteed half, and the three that run over TCP share the other.
+      All four protocols want more than the array's port e1a can give. Open the Ethernet tab below, and choose
+      the link from fas3170:e1a. FCoE has its guaranteed half, and the three that run over TCP share the other.
   - title: Move the slider
     text: >-
       Give FCoE 70%, and the traffic follows. Right-click the workload fcoe and stop it: the others borrow its

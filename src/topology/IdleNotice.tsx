@@ -14,7 +14,7 @@ export function IdleNotice(): ReactElement | null {
   return (
     <button type="button" className="topo-notice" onClick={() => select({ kind: 'workload', id: name })}>
       <TriangleAlert size={14} className="topo-warning" aria-hidden />
-      <span className="truncate">
+      <span className="topo-notice-reason">
         <strong>{name} is idle.</strong> {sentence(idleReason)}
       </span>
       {idle.length > 1 && <span className="faint">+{idle.length - 1} more</span>}
