@@ -88,6 +88,62 @@ describe('the congestion lab', () => {
   });
 });
 
+describe('on other labs', () => {
+  /** With `isl`, the two hosts have an array port each, beyond a shared 32G ISL. */
+  const contest = ({ bully, victim, arrayGbps = 32, isl = false }) => {
+    const far = isl ? 't' : 's';
+    const ends = [
+      ['bully:p0', 's:0', bully.gbps],
+      ['victim:p0', 's:1', victim.gbps],
+      ['a:p0', `${far}:2`, arrayGbps],
+    ];
+    const more = isl
+      ? [
+          ['a:p1', 't:3', arrayGbps],
+          ['s:9', 't:9', 32],
+        ]
+      : [];
+    const reads = (host, { blockBytes, outstanding }) => ({
+      host,
+      volume: 'v',
+      blockBytes,
+      outstanding,
+      running: host === 'victim',
+    });
+    const lab = start(
+      {
+        devices: { bully: HOST, victim: HOST, s: SWITCH, t: SWITCH, a: ARRAY },
+        links: [...ends, ...more].map(([a, b, gbps]) => ({ ends: [a, b], gbps })),
+        zones: { x: ['bully:p0', 'a:p0'], y: ['victim:p0', isl ? 'a:p1' : 'a:p0'] },
+        volumes: { v: { array: 'a', protocol: 'fcp', gib: 1, hosts: ['bully', 'victim'] } },
+        workloads: { victim: reads('victim', victim), bully: reads('bully', bully) },
+      },
+      { assertions: false },
+    );
+    const [alone] = rates(lab.run('50ms'), '100ms');
+    return { alone, lab: lab.do('start-workload', { workload: 'bully' }).run('400ms') };
+  };
+  const load = (gbps, kib, outstanding) => ({ gbps, blockBytes: kib * 1024, outstanding });
+
+  it.each([
+    ['a small-block victim', { bully: load(4, 256, 64), victim: load(16, 8, 4), arrayGbps: 16 }],
+    ['a streaming victim', { bully: load(8, 256, 64), victim: load(16, 64, 4) }],
+    ['equal workloads at two speeds', { bully: load(8, 64, 32), victim: load(16, 64, 32), isl: true }],
+    ['equal speeds and twice the depth', { bully: load(8, 256, 32), victim: load(8, 256, 16) }],
+  ])('moderate cures %s', (_, setup) => {
+    const { alone, lab } = contest(setup);
+    expect(lab.alerts).toMatchObject([
+      { cause: 'oversubscription', culprit: 'bully:p0', victims: ['victim:p0'] },
+    ]);
+    const [victim, bully] = rates(
+      lab.do('set-congestion-mode', { port: 'bully:p0', mode: 'moderate' }).run('2s'),
+      '2s',
+    );
+    expect(victim).toBeGreaterThanOrEqual(0.9 * alone);
+    expect(bully).toBeGreaterThanOrEqual(0.5 * lineMbPerSec(setup.bully.gbps));
+  });
+});
+
 describe('a slow drain', () => {
   const sick = () => new Bench({ ...bundledLab('slow-drain'), timeline: [] }).run('100ms');
 
@@ -147,7 +203,7 @@ describe('a slow drain', () => {
 
 describe('the switch', () => {
   it('raises nothing for a full link that hurts nobody, or for a long one', () => {
-    for (const link of [{ gbps: 8 }, { meters: 20_000 }]) {
+    for (const link of [{ gbps: 8 }, { meters: 20_000 }, { credits: 1 }]) {
       const data = simple({ workload: { ...BIG_READS, outstanding: 32 } });
       Object.assign(data.links[0], link);
       expect(start(data).run('500ms').view.alerts).toEqual([]);

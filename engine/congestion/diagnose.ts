@@ -12,10 +12,17 @@ import { BackPressure, HELD_UP_PERCENT, type Tree } from './back-pressure.ts';
 const FULL_PERCENT = 90;
 /** A host that uses this much of its own link has nothing to gain. */
 const SATISFIED_PERCENT = 95;
-/** A flow is a victim when waiting in the fabric is this share of its completion time. */
+/** A flow is a victim when waiting in the fabric is this share of its completion time; less, if the cause is on probation. */
 const VICTIM_WAIT_SHARE = 0.25;
-/** A busy port is a culprit only if it has asked for this many times as much, for its speed, as a victim has. */
-const GREED_RATIO = 3;
+const PROBATION_WAIT_SHARE = 0.07;
+
+/**
+ * How many times as much as a victim a full port must have asked for, for its speed, to be the culprit. A slower
+ * link drags a faster one down whatever it has asked for; a faster one must be plainly greedy.
+ */
+function greedRatio(culpritGbps: number, victimGbps: number): number {
+  return culpritGbps < victimGbps ? 0 : culpritGbps === victimGbps ? 1.5 : 3;
+}
 
 export class Diagnosis {
   private readonly pressure: BackPressure;
@@ -45,11 +52,11 @@ export class Diagnosis {
     );
   }
 
-  private victims(tree: Tree, culprit: Port): Port[] {
+  private victims(tree: Tree, culprit: Port, waitShare = VICTIM_WAIT_SHARE): Port[] {
     const heldUp = this.pressure.crossing(tree).filter((path) => {
       const { initiator, target } = path.session;
       const { iops, completionUs, fabricWaitUs } = this.pressure.flow(path);
-      const waits = iops === 0 || fabricWaitUs >= VICTIM_WAIT_SHARE * completionUs;
+      const waits = iops === 0 || fabricWaitUs >= waitShare * completionUs;
       return (
         waits && initiator.port !== culprit && target.port !== culprit && !this.isSatisfied(initiator.port)
       );
@@ -126,14 +133,15 @@ export class Diagnosis {
     return this.finding('link-integrity', port, tree, victims, `CRC errors at ${port.id}`, what);
   }
 
-  /** No credit for long spells, although the credits are not merely away on a long fibre. */
+  /** No credit for long spells, although the credits are not merely away on the wire. */
   private creditStall(port: Port): Finding | undefined {
     const { zeroCreditPercent, txFramesPerSec, txMbPerSec, utilizationPercent } = this.figures(port);
     if (zeroCreditPercent < HELD_UP_PERCENT) return undefined;
     const roundTripSec =
       (2 * linkMeters(this.world, this.world.link(port)) * FIBRE_PS_PER_METER) / PS_PER_SEC;
     const activeShare = (zeroCreditPercent + utilizationPercent) / 100;
-    if ((txFramesPerSec / activeShare) * roundTripSec >= 0.4 * port.txCredits) return undefined;
+    const creditsAway = (txFramesPerSec * roundTripSec + utilizationPercent / 100) / activeShare;
+    if (creditsAway >= 0.4 * port.txCredits) return undefined;
     const culprit = this.world.peer(port);
     const tree = this.treeBehind(port);
     const what = `${culprit.id} is slow to return credits: ${port.id} has none for ${grouped(zeroCreditPercent)}% of the time, and delivers only ${grouped(txMbPerSec)} MB/s.`;
@@ -186,7 +194,7 @@ export class Diagnosis {
   }
 
   /**
-   * A full link is no fault in itself. It is one when its backlog holds up somebody who asks for far less.
+   * A full link is no fault in itself. It is one when its backlog holds up somebody who asks for less.
    * For a while afterwards the port is on probation, and is warned of any harm that it does.
    */
   private oversubscription(port: Port): Finding | undefined {
@@ -197,10 +205,14 @@ export class Diagnosis {
     const culprit = this.world.peer(port);
     const tree = this.treeBehind(port);
     if (tree.size === 1) return undefined;
-    const victims = this.victims(tree, culprit).filter((victim) => !onProbation(this.world.peer(victim)));
-    const backlogUs = this.backlogUs(culprit);
-    const greedy = full && victims.some((victim) => backlogUs >= GREED_RATIO * this.backlogUs(victim));
-    if (victims.length === 0 || !(greedy || onProbation(port))) return undefined;
+    const innocent = (waitShare: number): Port[] =>
+      this.victims(tree, culprit, waitShare).filter((victim) => !onProbation(this.world.peer(victim)));
+    const victims = innocent(VICTIM_WAIT_SHARE);
+    const gbpsOf = (end: Port): number => need(this.world.link(end).gbps);
+    const outAsks = (victim: Port): boolean =>
+      this.backlogUs(culprit) >= greedRatio(gbpsOf(culprit), gbpsOf(victim)) * this.backlogUs(victim);
+    const greedy = full && victims.some(outAsks);
+    if (!greedy && !(onProbation(port) && innocent(PROBATION_WAIT_SHARE).length > 0)) return undefined;
     const speed = `${this.world.link(port).gbps}G`;
     const demand = culprit.device.kind === 'host' ? 'asks for data faster' : 'is sent data faster';
     const what = `${culprit.id} ${demand} than its ${speed} link carries it, so frames for it fill the buffers of ${port.device.name}.`;

@@ -19,7 +19,8 @@ import { fabricChanged } from './name-server.ts';
 import { isExtender, isUplink, lostUplink, uplinkChains, uplinkProblem } from './npv.ts';
 
 // Real links take seconds. ISLs go first, so that domains have settled before devices log in.
-const ISL_TRAINING_PS = 1 * PS_PER_MS;
+// Both outlast the gathering of an RSCN, so that hosts hear of even the shortest break.
+const ISL_TRAINING_PS = 1.5 * PS_PER_MS;
 const DEVICE_TRAINING_PS = 2 * PS_PER_MS;
 
 interface Outage {

@@ -107,6 +107,44 @@ describe('routing', () => {
     expect(lab.texts('io')).toEqual([]);
   });
 
+  it.each([2, 3, 4])('fills %i equal-cost ISLs', (count) => {
+    const lab = twoSwitches({
+      isls: Array.from({ length: count }, () => ({ gbps: 4 })),
+      workload: { ...STREAM, outstanding: 128 },
+    });
+    expectWithin(
+      start(lab).run('50ms').measure('200ms').ports['h:p0'].rxMbPerSec,
+      count * lineMbPerSec(4),
+      4,
+    );
+  });
+
+  it('chooses afresh at each switch of a chain', () => {
+    const lab = twoSwitches({ isls: [], workload: { rateIops: 20_000, outstanding: 16 } });
+    const links = [
+      ['s:1', 'x:0'],
+      ['s:2', 'y:0'],
+      ['x:1', 't:1'],
+      ['x:2', 't:2'],
+      ['y:1', 't:3'],
+      ['y:2', 't:4'],
+    ];
+    const devices = { ...lab.devices, x: SWITCH, y: SWITCH };
+    const { ports } = start({ ...lab, devices, links: [...lab.links, ...links.map((ends) => ({ ends }))] })
+      .run('20ms')
+      .measure('100ms');
+    for (const id of ['x:1', 'x:2', 'y:1', 'y:2']) expectWithin(ports[id].txFramesPerSec, 5000, 3);
+  });
+
+  it('tells the hosts of even the shortest break in the only ISL', () => {
+    const lab = start(twoSwitches({ workload: STREAM }))
+      .run('20ms')
+      .do('link-down', { port: 's:8' })
+      .do('link-up', { port: 's:8' });
+    expectWithin(lab.run('20ms').measure('50ms').flows['h:p0 > a:p0 > v'].outstanding, 64, 0.1);
+    expect(lab.measure('50ms').total.latencyUs.mean).toBeGreaterThan(1200);
+  });
+
   it('stripes one exchange over a trunk, but not over a port channel', () => {
     const lone = (model) => {
       const isls = [

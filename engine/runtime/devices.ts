@@ -18,6 +18,13 @@ export function freeDomainId(wanted: number, taken: ReadonlySet<number>): number
   return undefined;
 }
 
+/** Their square roots are unrelated, and far from simple fractions. IEEE square roots are the same everywhere. */
+const STRIDE_SQUARES = [2, 3, 7, 6, 13, 11, 19, 21, 22, 29, 31, 33, 41, 43, 46, 53, 57, 58, 59, 61, 69, 70];
+
+function stride(index: number): number {
+  return Math.floor((Math.sqrt(need(STRIDE_SQUARES[index % STRIDE_SQUARES.length])) % 1) * 2 ** 32);
+}
+
 function createDevice(world: World, name: string, takenDomainIds: Set<number>): Device {
   const { core } = world;
   const settings = need(world.state.lab.devices[name]);
@@ -48,7 +55,8 @@ function createDevice(world: World, name: string, takenDomainIds: Set<number>): 
     };
   }
   const ref = core.call.newSwitch();
-  core.at(wasm.Switch, ref).salt = hashBelow(name, 2 ** 32);
+  const ordinal = world.state.devices.size;
+  core.set(wasm.Switch, ref, { routeStride: stride(2 * ordinal), channelStride: stride(2 * ordinal + 1) });
   const wanted = hashBelow(name, DOMAIN_IDS) + 1;
   const defaultDomainId = settings.domain ?? freeDomainId(wanted, takenDomainIds) ?? wanted;
   takenDomainIds.add(defaultDomainId);

@@ -92,12 +92,20 @@ export function perform(world: World, input: unknown, byUser: boolean): void {
   carryOut();
 }
 
+/** A migration timed before the first logins have finished waits for them, as a workload does. */
+const LOGINS_US = 50_000;
+const LOGIN_RETRY_PS = 5e9;
+
 /** A timeline's action that does not fit the moment is logged, and the run goes on. */
 export function performFromTimeline(world: World, action: Action): void {
   try {
     perform(world, action, false);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    if (action.do === 'migrate-vm' && world.nowUs < LOGINS_US) {
+      world.setTimer(LOGIN_RETRY_PS, { kind: 'timeline', action });
+      return;
+    }
     const [subject, text] = describeAction(action);
     world.log('refused', subject, `The timeline's “${text}” was refused: ${error.message}`, 'error');
   }

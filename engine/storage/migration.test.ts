@@ -1,5 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { ARRAY, expectWithin, HOST, SWITCH, start, startBundled } from '../testing/bench.ts';
+import {
+  ARRAY,
+  Bench,
+  bundledLab,
+  expectWithin,
+  HOST,
+  SWITCH,
+  start,
+  startBundled,
+} from '../testing/bench.ts';
 
 const DISK_BYTES = 2 ** 28;
 
@@ -86,6 +95,16 @@ describe('a migration', () => {
     expect(lab.view.migrations).toEqual([]);
     expect(lab.texts('action')).toEqual([]);
   });
+});
+
+it('a migration timed at power-on waits for the logins', () => {
+  const lab = bundledLab('vm-migration');
+  const bench = new Bench({
+    ...lab,
+    timeline: [{ at: '0s', do: 'migrate-vm', vm: 'VM21', to: 'NVMe200' }],
+  }).run('100ms');
+  expect(bench.texts('refused')).toEqual([]);
+  expect(bench.view.migrations).toMatchObject([{ phase: 'copying', startUs: 5000 }]);
 });
 
 describe('the vm-migration lab', () => {

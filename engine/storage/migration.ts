@@ -31,7 +31,7 @@ const PHASES = new Map<number, MigrationView['phase']>([
 export function planMigration(world: World, name: string, to: string, byUser: boolean): () => void {
   const failed = migrationChecks(world, name, to).filter(({ passed }) => !passed);
   if (failed.length > 0)
-    refuse(`${name} cannot migrate to ${to}. ${failed.map(({ detail }) => detail).join(' ')}`);
+    refuse(`${name} cannot migrate to ${to}. ${[...new Set(failed.map(({ detail }) => detail))].join(' ')}`);
   return () => {
     const { core, state } = world;
     const vm = need(state.vms.get(name));

@@ -93,10 +93,12 @@ export function judge(claim: Claim, reading: Readings[string] | undefined): Clai
   const simulated = value === undefined ? null : Math.round(value * 100) / 100;
   const unjudged = claim.rule === 'inconsistent' || claim.rule === 'illustrative' ? claim.rule : undefined;
   const verdict = unjudged ?? (value !== undefined && holds && passes(claim, value) ? 'met' : 'missed');
+  const gap = Math.abs((value ?? 0) - claim.published).toFixed(1);
+  const side = (value ?? 0) > claim.published ? 'above' : 'below';
   const why =
     value === undefined
       ? 'The simulated curves do not both reach that point.'
-      : `It is not ${RULE_TEXTS[claim.rule]}.`;
+      : `It is not ${RULE_TEXTS[claim.rule]}: the simulation is ${gap} ${side} the report.`;
   const reason = claim.rule === 'test' || !holds ? 'The test fails.' : why;
   const note = [verdict === 'missed' ? reason : undefined, reading?.note].filter(Boolean).join(' ');
   return { ...claim, simulated, verdict, ...(note && { note }) };

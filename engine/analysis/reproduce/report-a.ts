@@ -1,8 +1,8 @@
 import type { Protocol } from '../../lab/fields.ts';
-import { parseLab } from '../../lab/read.ts';
+
 import type { Lab, Workload } from '../../lab/schema.ts';
 import { measure } from '../point.ts';
-import { trialOf } from '../variants.ts';
+import { mapWorkloads, trialOf } from '../variants.ts';
 import type { Claim, Experiment } from './claim.ts';
 import {
   type Comparison,
@@ -11,6 +11,7 @@ import {
   gainPercent,
   pointOf,
   presetTrial,
+  protocolTrial,
   reductionPercent,
 } from './runs.ts';
 
@@ -67,7 +68,7 @@ const a300: Experiment = {
       '4K random reads, 8 threads at depth 1: lower latency with NVMe/FC',
       50,
       '%',
-      'Assumed: one server of the main test bed, and an A300 with the A700s’s costs.',
+      'Assumed: one server of the main test bed, with an A300 that has the A700s’s costs in place of its array.',
     ),
   ],
   run(lab, seed) {
@@ -91,51 +92,40 @@ const a300: Experiment = {
   },
 };
 
-const MOST_TARGETS = 8;
+const MOST_TARGETS = 6;
 const FAST_BED =
   'Assumed: a 48-core Linux server on two 32G ports, and RAM targets of 20 µs with two cores, at 10 µs of CPU for a SCSI command and 5 µs for an NVMe one.';
 
-function fastTargets(count: number, protocol: Protocol, workload: Workload): Lab {
-  const names = Array.from({ length: count }, (_, index) => `t${index}`);
-  const each = <T>(make: (name: string) => T): Record<string, T> =>
-    Object.fromEntries(names.map((name) => [name, make(name)]));
-  const target = {
-    model: 'ideal-array',
-    serviceUs: 20,
-    cores: 2,
-    scsiCpuUs: 10,
-    nvmeCpuUs: 5,
-    variationPercent: 30,
-  };
-  return parseLab({
-    fabriclab: 1,
-    devices: {
-      host: { model: 'linux-host', cores: 48 },
-      fabric: { model: 'brocade-g620' },
-      ...each(() => target),
-    },
-    links: ['host:p0', 'host:p1', ...names.map((name) => `${name}:p0`)].map((port, index) => ({
-      ends: [port, `fabric:${index}`],
-    })),
-    zones: each((name) => ['host:p0', 'host:p1', `${name}:p0`]),
-    volumes: each((array) => ({ array, protocol, gib: 10, hosts: ['host'] })),
-    workloads: each((volume) => ({ host: 'host', volume, ...workload })),
-  });
+/** One protocol's workloads on the first few targets. */
+function fastTargets(lab: Lab, count: number, protocol: Protocol, settings: Workload): Lab {
+  const all = protocolTrial(lab, protocol).lab;
+  const used = Object.keys(all.workloads).slice(0, count);
+  return mapWorkloads(
+    trialOf(all, (_, name) => used.includes(name)),
+    (workload) => ({ ...workload, ...settings }),
+  ).lab;
 }
 
-function targetsForAMillion(protocol: Protocol, seed: number): number | undefined {
+function targetsForAMillion(lab: Lab, protocol: Protocol, seed: number): number | undefined {
   const counts = Array.from({ length: MOST_TARGETS }, (_, index) => index + 1);
   return counts.find(
-    (count) => measure({ lab: fastTargets(count, protocol, { outstanding: 64 }), seed }).point.iops > 1e6,
+    (count) =>
+      measure({ lab: fastTargets(lab, count, protocol, { outstanding: 64 }), seed }).point.iops > 1e6,
   );
 }
 
 const emulex: Experiment = {
   id: 'A-fast-targets',
   title: 'One initiator against fast targets',
-  lab: LAB,
+  lab: 'fast-targets',
   claims: [
-    illustrative('A12', 'Fewer targets needed to pass a million IOPS, by at least', 1, 'targets', FAST_BED),
+    illustrative(
+      'A12',
+      'Fewer targets needed to pass a million IOPS, by at least',
+      1,
+      'targets',
+      `The report says only “fewer”. ${FAST_BED}`,
+    ),
     illustrative(
       'A13',
       'More 4K IOPS under moderate load',
@@ -153,11 +143,11 @@ const emulex: Experiment = {
       'The bed of A13, with eight users a target; a transaction is 100 µs of CPU, ten 8 KiB reads and a commit.',
     ),
   ],
-  run(_, seed) {
-    const [fcpTargets, nvmeTargets] = PROTOCOLS.map((protocol) => targetsForAMillion(protocol, seed));
+  run(lab, seed) {
+    const [fcpTargets, nvmeTargets] = PROTOCOLS.map((protocol) => targetsForAMillion(lab, protocol, seed));
     const both = (workload: Workload): [ReturnType<typeof measure>, ReturnType<typeof measure>] => [
-      measure({ lab: fastTargets(2, 'fcp', workload), seed }),
-      measure({ lab: fastTargets(2, 'nvme-fc', workload), seed }),
+      measure({ lab: fastTargets(lab, 2, 'fcp', workload), seed }),
+      measure({ lab: fastTargets(lab, 2, 'nvme-fc', workload), seed }),
     ];
     const [{ point: fcp }, { point: nvme }] = both({ outstanding: 8 });
     const transaction = { cpuUs: 100, reads: 10, redoBytes: 8192 };
@@ -168,7 +158,7 @@ const emulex: Experiment = {
       readings: {
         A12: {
           value: fcpTargets && nvmeTargets && fcpTargets - nvmeTargets,
-          note: `FCP needs ${fcpTargets ?? 'more than 8'}, and NVMe/FC ${nvmeTargets ?? 'more than 8'}.`,
+          note: `FCP needs ${fcpTargets ?? 'more than 6'}, and NVMe/FC ${nvmeTargets ?? 'more than 6'}.`,
         },
         A13: { value: gainPercent(fcp.iops, nvme.iops) },
         A14: { value: reductionPercent(fcp.latencyUs.mean, nvme.latencyUs.mean) },

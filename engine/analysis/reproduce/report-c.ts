@@ -125,6 +125,7 @@ const migration: Experiment = {
       unit: 'MB/s',
       rule: 'absolute',
       basis: 'fitted',
+      method: '590 is our reading of the report’s words.',
     },
     {
       id: 'C8',

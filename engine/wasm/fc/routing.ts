@@ -6,8 +6,9 @@ import { Port } from './port';
 @unmanaged
 export class Switch {
   npv: bool;
-  /** Makes this switch's choices independent of its neighbours'. */
-  salt: u32;
+  /** Strides for choosing among equal-cost ways, and among a port channel's members. See `hashBelow`. */
+  routeStride: u32;
+  channelStride: u32;
   /** By route index: a list of the equal-cost egresses toward it. */
   routes: List;
 }
@@ -32,7 +33,7 @@ export class NPort {
   @inline
   portFor(exchange: u32): Port {
     return this.members.length > 0
-      ? this.members.at<Port>(hashBelow(exchange, 0, this.members.length))
+      ? this.members.at<Port>(hashBelow(exchange, ADAPTER_STRIDE, this.members.length))
       : this.port;
   }
 
@@ -59,22 +60,26 @@ export class Flow {
   stream: Stream | null;
 }
 
-function hashBelow(exchange: u32, salt: u32, limit: i32): i32 {
-  let hash = (exchange ^ salt) * 0x9e3779b1;
-  hash = (hash ^ (hash >> 15)) * 0x85ebca6b;
-  hash = (hash ^ (hash >> 13)) * 0xc2b2ae35;
-  return <i32>((<u64>hash * <u64>limit) >> 32);
+/** The golden ratio, as a fraction of 2^32. */
+const ADAPTER_STRIDE: u32 = 0x9e3779b1;
+
+/**
+ * Steps round a circle by an irrational stride, so that consecutive exchange IDs spread evenly, as they do under a
+ * switch's hash. Each choice has a stride of its own, or it would merely repeat the choice before it.
+ */
+function hashBelow(exchange: u32, stride: u32, limit: i32): i32 {
+  return <i32>((<u64>(exchange * stride) * <u64>limit) >> 32);
 }
 
 /** All frames of an exchange, or of a TCP connection, make the same choice, so they stay in order. */
-function pick(choices: List, exchange: u32, salt: u32): Egress | null {
-  return choices.length > 0 ? choices.at<Egress>(hashBelow(exchange, salt, choices.length)) : null;
+function pick(choices: List, exchange: u32, stride: u32): Egress | null {
+  return choices.length > 0 ? choices.at<Egress>(hashBelow(exchange, stride, choices.length)) : null;
 }
 
 function lookUp(here: Switch, destination: NPort, exchange: u32): Egress | null {
   const index = destination.routeIndex;
   const choices = index < here.routes.length ? here.routes.at<List | null>(index) : null;
-  return choices ? pick(choices, exchange, here.salt) : null;
+  return choices ? pick(choices, exchange, here.routeStride) : null;
 }
 
 /** Where a frame that came in at `ingress` goes next; null when zoning forbids it or there is no way. */
@@ -87,6 +92,6 @@ export function route(ingress: Port, flow: Flow, exchange: u32): Egress | null {
     egress = ingress.facesDown ? flow.source.wayAt(here, true) : destination.wayAt(here, false);
   else if (!flow.permitted || !destination.home) return null;
   else egress = destination.home === here ? destination.fromHome : lookUp(here, destination, exchange);
-  if (egress && !egress.only) return pick(egress.channel, exchange, ~here.salt);
+  if (egress && !egress.only) return pick(egress.channel, exchange, here.channelStride);
   return egress;
 }
