@@ -1,3 +1,4 @@
+import { sort } from 'd3';
 import { Search } from 'lucide-react';
 import type { CSSProperties, ReactElement } from 'react';
 import type { Figures } from '../../engine/runtime/figures.ts';
@@ -66,6 +67,8 @@ export function WorkloadLegend({ charts }: { charts: WorkloadCharts }): ReactEle
   const { workloads, lab } = useLabView();
   const total = Math.max(Object.keys(workloads).length, Object.keys(lab.lan).length);
   const { sample, atCursor } = useReadout();
+  // Only three rows fit a small window.
+  const runningFirst = sort(charts.series, ({ name }) => workloads[name]?.status === 'stopped');
   return (
     <section className="chart-legend" aria-label="Workload figures">
       <header>
@@ -81,7 +84,7 @@ export function WorkloadLegend({ charts }: { charts: WorkloadCharts }): ReactEle
         <Term id="p99">p99</Term>
       </div>
       <ul>
-        {charts.series.map((series) => (
+        {runningFirst.map((series) => (
           <Row
             key={series.name}
             series={series}

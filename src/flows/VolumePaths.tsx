@@ -45,7 +45,7 @@ function HostPaths({ host, paths }: { host: string; paths: PathView[] }): ReactE
           {host}
         </button>
         <span className="spacer faint">{plural(paths.length, 'path')}</span>
-        <Explained help="Each path’s part of the I/Os that this host completed on the volume in the last 100 ms.">
+        <Explained help="Each path’s part of the I/Os that this host has just completed on the volume.">
           Share
         </Explained>
       </header>

@@ -9,17 +9,17 @@ export class Readout {
   private unseen: Figures[] = [];
   private shownAtMs = 0;
 
-  /** When a readout is due: the latest sample, with the workloads' figures averaged since the last readout. */
+  /** When a readout is due: the latest sample, with workloads and flows averaged since the last readout. */
   add(samples: Figures[], nowMs: number): Figures | undefined {
     this.unseen = [...this.unseen, ...samples].slice(-MOST_SAMPLES);
     const latest = samples.at(-1);
     if (!latest || nowMs - this.shownAtMs < READOUT_MS) return undefined;
     this.shownAtMs = nowMs;
-    const { total, workloads } = this.unseen
+    const { total, workloads, flows } = this.unseen
       .splice(0)
-      .map((sample): Figures => ({ ...sample, ports: {}, flows: {} }))
+      .map((sample): Figures => ({ ...sample, ports: {} }))
       .reduce(mergeFigures);
-    return { ...latest, total, workloads };
+    return { ...latest, total, workloads, flows };
   }
 
   clear(): void {
