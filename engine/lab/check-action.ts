@@ -166,7 +166,7 @@ export class ActionCheck {
     if (name === undefined || !model) return;
     checkDevice(this.refs, name, model, merged({}, settingsOf(action, 'device')), path);
     if (npv && this.refs.lab.zoning?.some((entry) => entry?.switches?.includes(name))) {
-      const message = `${shown(name)} holds a zone database, which an NPV switch can't; take it out of zoning first`;
+      const message = `${shown(name)} holds a zone database, which an NPV switch can't; take it out of zoning in the file first`;
       this.refs.findings.add([...path, 'npv'], message);
     }
     const vpc = action.vpcPeer === undefined ? undefined : vpcThrough(this.refs, name);

@@ -44,10 +44,27 @@ const SETTING_WORDS: Record<string, [label: string, unit?: string]> = {
   mbPerSec: ['rate', ' MB/s'],
 };
 
+/** On-and-off settings, whose labels above are not nouns. */
+const SWITCH_NAMES: Record<string, string> = {
+  npv: 'NPV mode',
+  npiv: 'NPIV',
+  insistentDomain: 'insistence',
+  qcn: 'QCN',
+  pfc: 'PFC',
+  dcbx: 'DCBX',
+  pauseStorm: 'pause storm',
+  quarantined: 'quarantine',
+  disabled: 'port state',
+  unlicensed: 'licence',
+  full: 'free space',
+  running: 'running',
+};
+
 function settingText(key: string, value: unknown): string {
   const [label, unit = ''] = SETTING_WORDS[key] ?? [key];
   if (typeof value === 'boolean') return value ? label : `not ${label}`;
-  if (value === null) return `${label} cleared`;
+  if (value === null)
+    return `${SWITCH_NAMES[key] ?? label} ${key in SWITCH_NAMES ? 'back to its default' : 'cleared'}`;
   if (typeof value === 'number') return `${label} ${value}${unit}`;
   if (key === 'transaction') return 'transaction changed';
   if (key === 'ets')

@@ -80,6 +80,12 @@ describe('a migration', () => {
     expect(lab.sim.audit().migrationIos).toBe(0);
   });
 
+  it('fails cleanly when its destination is unmapped', () => {
+    const lab = migrate(twoArrays({ guest: { readPercent: 50 } })).run('40ms');
+    expectOnSource(lab.do('set-volume', { volume: 'new', hosts: [] }).run('5ms'), 'failed');
+    expect(lab.view.migrations[0].reason).toBe('new is no longer mapped to h');
+  });
+
   it('fails cleanly when its destination fills', () => {
     const lab = migrate(twoArrays({ guest: { readPercent: 50 } })).run('40ms');
     expectOnSource(lab.do('set-volume', { volume: 'new', full: true }).run('5ms'), 'failed');

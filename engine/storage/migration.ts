@@ -132,6 +132,14 @@ function describe({
   }
 }
 
+function whyCopyFailed(world: World, { vm, from, to }: MigrationView): string {
+  const { volumes, vms } = world.state.lab;
+  const { host } = need(vms[vm]);
+  const unmapped = [to, from].find((name) => !volumes[name]?.hosts?.includes(host));
+  if (unmapped !== undefined) return `${unmapped} is no longer mapped to ${host}`;
+  return volumes[to]?.full ? `${to} ran out of space` : 'a read or write of the copy timed out';
+}
+
 export function onMigrationPhase(world: World, ref: number, phase: number): void {
   const vm = need([...world.state.vms.values()].find((each) => each.ref === ref));
   const migration = need(vm.migration);
@@ -145,9 +153,7 @@ export function onMigrationPhase(world: World, ref: number, phase: number): void
   }
   if (view.phase === 'done') switchOver(world, vm, migration);
   if (view.phase === 'failed') {
-    view.reason ??= world.state.lab.volumes[view.to]?.full
-      ? `${view.to} ran out of space`
-      : 'a read or write of the copy failed';
+    view.reason ??= whyCopyFailed(world, view);
   }
   world.log('migration', vm.name, describe(view), view.phase === 'failed' ? 'error' : 'info');
 }
