@@ -59,7 +59,7 @@ async function compile(flags: string[]): Promise<{ wasm: Uint8Array; bindings: s
   return { wasm, bindings };
 }
 
-/** V8 does not inline WASM calls, and the compiler's own limit is low. This makes the engine a quarter faster. */
+/** V8 does not inline WASM calls, and the compiler's own limit is low. */
 async function inlined(wasm: Uint8Array): Promise<Uint8Array> {
   const { default: binaryen } = await import('assemblyscript/binaryen');
   const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features;
