@@ -1,35 +1,28 @@
 import {
   assumed,
   ETHERNET_SPEEDS_GBPS,
-  FC_SPEEDS_GBPS,
   ideal,
   numberedPorts,
   opticSpeeds,
   type SwitchModel,
 } from './model.ts';
+import { SWITCH_MODELS } from './switches.ts';
 
 const IDEAL_ETHERNET = numberedPorts('e1/', 1, 48);
 
 const idealConverged: SwitchModel = {
-  kind: 'switch',
+  ...SWITCH_MODELS['ideal-switch'],
   title: 'Ideal converged switch',
   summary:
     '1 µs cut-through at any speed: 48 DCB Ethernet ports, 16 Fibre Channel ports, and a forwarder between them.',
   ports: [...IDEAL_ETHERNET, ...numberedPorts('fc2/', 1, 16)],
-  speedsGbps: FC_SPEEDS_GBPS,
+
   ethernet: [{ ports: IDEAL_ETHERNET, speedsGbps: ETHERNET_SPEEDS_GBPS, fcoe: true }],
-  ideal: true,
+
   oui: '020004',
   family: 'nxos',
-  cutThrough: true,
-  dataChannels: 1,
   parameters: {
-    credits: ideal(32),
-    latencyNs: ideal(1000),
-    islCredits: ideal(32),
-    holdMs: ideal(500),
-    edgeHoldMs: ideal(500),
-    creditResetMs: ideal(2000),
+    ...SWITCH_MODELS['ideal-switch'].parameters,
     bufferKib: ideal(512),
     pauseKib: ideal(96),
     resumeKib: ideal(64),

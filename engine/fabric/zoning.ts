@@ -7,7 +7,7 @@ import { canonicalMember } from '../lab/zone-access.ts';
 import { type DefinedZoning, effectiveCopy, type ZoneDatabase, zoneParts } from '../lab/zone-database.ts';
 import { listed } from '../runtime/phrases.ts';
 import { need, type World } from '../runtime/world.ts';
-import { domainOf, fabricOf, labVsans } from './domains.ts';
+import { fabricOf, labVsans } from './domains.ts';
 import { fabricChanged } from './name-server.ts';
 import { isBlank, sameEffective } from './zone-merge.ts';
 
@@ -84,7 +84,7 @@ export function planZoning(world: World, action: ZoningAction): () => void {
   return () => {
     const enforcedChanged =
       zoning.effective !== known.zoning.effective || zoning.defaultZone !== known.zoning.defaultZone;
-    for (const domain of fabricOf(world, domainOf(world, owner, vsan)).domains) domain.zoning = zoning;
+    for (const domain of fabricOf(world, known).domains) domain.zoning = zoning;
     if (enforcedChanged) fabricChanged(world);
   };
 }

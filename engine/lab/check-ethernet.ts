@@ -2,7 +2,7 @@ import { linkMedium, portSpec } from '../catalog/catalog.ts';
 import type { DeviceModel, Medium } from '../catalog/model.ts';
 import { ETHERNET_PARAMETERS } from '../catalog/parameters.ts';
 import type { Draft } from './check-shape.ts';
-import { ethernetSettings } from './fields.ts';
+import { ethernetSettings, PERCENT_SLACK } from './fields.ts';
 import type { Path } from './findings.ts';
 import { type KnownPort, own, type References } from './references.ts';
 import type { Device, Link, PortSettings } from './schema.ts';
@@ -14,7 +14,6 @@ const ETHERNET_DEVICE_KEYS = [
 ] as (keyof Device)[];
 const ETHERNET_PORT_KEYS = ['pfc', 'dcbx', 'pauseStorm', 'vlan', 'vnics'] as const;
 const FC_PORT_KEYS = ['ingressLimitMbPerSec', 'quarantined'] as const;
-const PERCENT_SLACK = 0.011;
 
 function checkShares(refs: References, { ets }: Draft<Device>, path: Path): void {
   const total = Object.values(ets ?? {}).reduce<number>((sum, percent) => sum + (percent ?? Number.NaN), 0);

@@ -1,6 +1,6 @@
 import { checkNode } from './check-devices.ts';
 import type { Draft } from './check-shape.ts';
-import { type Alarm, LIMITS } from './fields.ts';
+import { type Alarm, LIMITS, PERCENT_SLACK } from './fields.ts';
 import type { Path } from './findings.ts';
 import { TOO_MANY_IOS } from './limits.ts';
 import { own, type References } from './references.ts';
@@ -8,8 +8,6 @@ import { type Volume, WORKLOAD_DEFAULTS, type Workload } from './schema.ts';
 import { grouped, shown } from './wording.ts';
 
 const GIB_BYTES = 2 ** 30;
-/** Thirds written as 33.33 add up to 99.99. */
-const PERCENT_SLACK = 0.011;
 /** Sums of decimal fractions are not exact. */
 const GIB_SLACK = 1e-9;
 

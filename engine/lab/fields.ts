@@ -23,6 +23,8 @@ export const wwn = z
   .string()
   .regex(/^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i, 'write a WWN as eight hex bytes with colons');
 export const percent = z.number().min(0).max(100);
+/** Thirds written as 33.33 add up to 99.99. */
+export const PERCENT_SLACK = 0.011;
 export const vsan = z.int().min(1).max(4093);
 export const gbps = z.literal([...FC_SPEEDS_GBPS, ...ETHERNET_SPEEDS_GBPS].sort((a, b) => a - b));
 export const meters = z.number().min(0).max(10_000_000);

@@ -106,7 +106,7 @@ export const labSchema = z.strictObject({
 });
 
 export type Lab = z.infer<typeof labSchema>;
-export type LabInput = z.input<typeof labSchema>;
+
 export type Device = z.infer<typeof device>;
 export type Link = z.infer<typeof link>;
 export type PortSettings = z.infer<typeof port>;
@@ -114,5 +114,3 @@ export type ZoningEntry = z.infer<typeof zoning>;
 export type Volume = z.infer<typeof volume>;
 export type Vm = z.infer<typeof vm>;
 export type Workload = z.infer<typeof workload>;
-
-export type LanTraffic = z.infer<typeof lanTraffic>;
