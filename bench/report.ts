@@ -1,18 +1,10 @@
 import { PHASES, type Phase } from './fabric-lab.ts';
+import { table } from './table.ts';
 import { hopsPerCpuSecond, hopsPerIo, iops, median, realTimeFactor, type Trial } from './trial.ts';
 
 type Measure = (trial: Trial) => number;
 
 const millionHops: Measure = (trial) => hopsPerCpuSecond(trial) / 1e6;
-
-/** Markdown, lined up so that it reads in a terminal too. */
-function table([head = [], ...rows]: string[][]): string {
-  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
-  const rule = widths.map((width) => '-'.repeat(width));
-  return [head, rule, ...rows]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
-    .join('\n');
-}
 
 function typical(trials: Trial[], measure: Measure, digits: number): string {
   const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
