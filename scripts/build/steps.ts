@@ -44,7 +44,7 @@ export async function buildDesktop(outdir: string = 'dist/desktop'): Promise<voi
 export async function buildCli(): Promise<void> {
   await bundle({
     ...FOR_NODE,
-    entryPoints: { fabriclab: 'app/cli/main.ts', 'pool-worker': 'app/cli/pool-worker.ts' },
+    entryPoints: { fabriclab: 'app/cli/main.ts', 'pool-worker': 'app/cli/pool/pool-worker.ts' },
     outdir: dirname(CLI_FILE),
     // One compact file starts a third of a second sooner than the hundreds that its packages are made of.
     minifyWhitespace: true,

@@ -1,0 +1,74 @@
+import type { Claim, ClaimResult } from '../../../../engine/analysis/reproduce/claim.ts';
+import { EXPERIMENTS } from '../../../../engine/analysis/reproduce/experiments.ts';
+import { refuse } from '../../../../engine/lab/problems.ts';
+import { shown } from '../../../../engine/lab/wording.ts';
+import { bundledFile, loadLab } from '../../files/lab-files.ts';
+import { Progress } from '../../output/progress.ts';
+import { columnsOf, jsonText, painterFor, type Terminal } from '../../output/terminal.ts';
+import { createPool, workersFrom } from '../../pool/pool.ts';
+import { seedFrom } from '../run/run-command.ts';
+import { claimsText } from './claims-report.ts';
+
+export interface ReproduceOptions {
+  json?: boolean;
+  seed?: string;
+  only?: string;
+  workers?: string;
+}
+
+/** The ids of the claims that --only names, by report or one by one. */
+function chosenIds(only: string | undefined): Set<string> {
+  const claims = EXPERIMENTS.flatMap((experiment) => experiment.claims);
+  const named = (word: string): Claim[] => {
+    const name = word.trim().toUpperCase();
+    const found = claims.filter(({ id, report }) => id === name || report === name);
+    if (found.length > 0) return found;
+    const ranges = [...new Set(claims.map(({ report }) => report))].map(
+      (letter) => `${letter}1 to ${claims.findLast(({ report }) => report === letter)?.id}`,
+    );
+    return refuse(`--only names ${shown(word)}; write reports' letters or claims (${ranges.join(', ')})`);
+  };
+  return new Set((only?.split(',').flatMap(named) ?? claims).map(({ id }) => id));
+}
+
+async function simulate(
+  ids: Set<string>,
+  seed: number,
+  workers: number | undefined,
+  progress: Progress,
+): Promise<ClaimResult[]> {
+  // By its full path, so that a file of the same name can't stand in for a test bed.
+  const jobs = EXPERIMENTS.filter(({ claims }) => claims.some(({ id }) => ids.has(id))).map(
+    ({ id, lab }) => ({ kind: 'experiment', id, lab: loadLab(bundledFile(lab)).lab, seed }) as const,
+  );
+  const pool = createPool(workers);
+  let finished = 0;
+  try {
+    const results = await Promise.all(
+      jobs.map(async (job) => {
+        const { claims } = await pool.run(job);
+        progress.update(++finished / jobs.length);
+        return claims;
+      }),
+    );
+    return results.flat().filter(({ id }) => ids.has(id));
+  } finally {
+    pool.cancel();
+  }
+}
+
+/** Prints the claims, and then fails if any is missed. */
+export async function reproduce(options: ReproduceOptions, { stdout, stderr, env }: Terminal): Promise<void> {
+  const seed = seedFrom(options.seed ?? '1');
+  const progress = new Progress(stderr);
+  const claims = await simulate(
+    chosenIds(options.only),
+    seed,
+    workersFrom(options.workers),
+    progress,
+  ).finally(() => progress.clear());
+  const page = { paint: painterFor(stdout, env), columns: columnsOf(stdout) };
+  stdout.write(options.json ? jsonText({ claims }) : claimsText(claims, seed, page));
+  const missed = claims.filter(({ verdict }) => verdict === 'missed').map(({ id }) => id);
+  if (missed.length > 0) throw new Error(`the simulation misses ${missed.join(', ')}`);
+}

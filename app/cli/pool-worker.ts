@@ -1,4 +1,0 @@
-import { parentPort } from 'node:worker_threads';
-import { type Job, replyTo } from '../../engine/analysis/sweep/jobs.ts';
-
-parentPort?.on('message', (job: Job) => parentPort?.postMessage(replyTo(job)));

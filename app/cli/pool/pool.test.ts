@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { measure } from '../../../engine/analysis/point.ts';
+import { Cancelled } from '../../../engine/analysis/sweep/job-pool.ts';
+import { labFrom, simple } from '../../../engine/testing/bench.ts';
+import { createPool } from './pool.ts';
+
+const lab = labFrom(simple({ array: { variationPercent: 50 } }));
+
+test('a thread measures what this one does, survives a bad job, and stops when cancelled', async () => {
+  const pool = createPool(1);
+  const job = { kind: 'point', job: { lab, seed: 3 } };
+  await expect(pool.run({ kind: 'experiment', id: 'nope', lab, seed: 1 })).rejects.toThrow(/named nope/);
+  expect((await pool.run(job)).point).toEqual(measure(job.job).point);
+  const unfinished = Promise.allSettled([pool.run(job), pool.run(job)]);
+  pool.cancel();
+  expect((await unfinished).map(({ reason }) => reason)).toEqual([new Cancelled(), new Cancelled()]);
+}, 60_000);
