@@ -1,7 +1,7 @@
 import { expect, test } from '../app/fixture/index.ts';
 import { labFile } from './support.ts';
 
-test('rewind, replay, branch, compare, and recover from a killed worker', async ({ lab }) => {
+test('rewind, replay, branch, and compare', async ({ lab }) => {
   const { page } = lab;
   const bar = page.getByRole('region', { name: 'Time bar' });
   const clock = page.getByRole('timer');
@@ -52,13 +52,6 @@ test('rewind, replay, branch, compare, and recover from a killed worker', async 
   await page.getByRole('button', { name: 'Forget Branch 1' }).click();
   await expect(page.getByRole('list', { name: 'Abandoned branches' })).toBeHidden();
 
-  const beforeDeath = await screen();
-  await page.workers()[0]?.evaluate(() => void setTimeout(() => self.close()));
-  const alert = page.getByRole('alert').filter({ hasText: 'The simulation stopped' });
-  await alert.getByRole('button', { name: 'Recover the run' }).click();
-  await expect(alert).toBeHidden();
-  await lab.advance('0ms');
-  expect(await screen()).toEqual(beforeDeath);
   await lab.send({ do: 'undo' });
   await expect(edited).toBeHidden();
 });

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { describeProblem, InputError } from '../../engine/lab/problems.ts';
+import { faultText } from '../../engine/runtime/fault.ts';
 import { version } from '../../package.json';
 import { launch } from '../launcher/launch.ts';
 import { addBreakFixCommand } from './commands/break-fix/break-fix-command.ts';
@@ -90,8 +91,7 @@ function programFor(terminal: Terminal): Command {
 }
 
 function failureLines(error: unknown): string[] {
-  if (!(error instanceof InputError))
-    return [`fabriclab: ${error instanceof Error ? error.message : String(error)}`];
+  if (!(error instanceof InputError)) return [`fabriclab: ${faultText(error)}`];
   return error.problems.map((problem) => (problem.file ? '' : 'error: ') + describeProblem(problem));
 }
 

@@ -29,7 +29,8 @@ const HOPS_PER_ACTION = 20_000;
 const BYTES_PER_PORT_OR_PATH = 4000;
 const BYTES_PER_LOG_ENTRY = 8;
 
-interface Mark {
+/** A checkpoint, with its place in the run. Plain data. */
+export interface Mark {
   atPs: bigint;
   work: number;
   bytes: number;
@@ -144,6 +145,16 @@ export class Recording {
     this.simulation.inspect((world) => watcher?.enter(world));
     this.work = mark?.work ?? 0;
     return mark ? 'checkpoint' : 'power-on';
+  }
+
+  /** The last checkpoint that is no later than a moment. */
+  markBefore(atPs: bigint): Mark | undefined {
+    return this.marks.findLast((mark) => mark.atPs <= atPs);
+  }
+
+  /** Takes in a checkpoint that another recording of this same run has made. */
+  adopt(mark: Mark): void {
+    this.marks = [...this.marks.filter(({ atPs }) => atPs < mark.atPs), mark];
   }
 
   /** A simulation of its own, at the last checkpoint that is no later than the moment, or else at power-on. */

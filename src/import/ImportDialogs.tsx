@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from 'react';
-import { Boundary } from '../ui/Boundary.tsx';
+
 import { ExportZoningDialog } from './ExportZoningDialog.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 import { pastedFile, receiveFiles } from './receive.ts';
@@ -21,9 +21,9 @@ export function ImportDialogs(): ReactElement {
     return () => window.removeEventListener('paste', previewPaste);
   }, []);
   return (
-    <Boundary name="The dialog" resetKey={`${dialog} ${turn}`}>
+    <>
       {dialog === 'import' && <ImportDialog key={turn} sources={sources} />}
       {dialog === 'export-zoning' && <ExportZoningDialog />}
-    </Boundary>
+    </>
   );
 }

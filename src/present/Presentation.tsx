@@ -14,9 +14,10 @@ import { StudiesView } from '../studies/StudiesView.tsx';
 import { useStudies } from '../studies/state.ts';
 import logo from '../theme/logo.svg';
 import { Topology } from '../topology/Topology.tsx';
-import { Boundary } from '../ui/Boundary.tsx';
+import { BarBoundary, Boundary } from '../ui/Boundary.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
+import { EngineNotice } from '../workspace/EngineNotice.tsx';
 import { panelsFor } from '../workspace/panels.ts';
 import { Caption } from './Caption.tsx';
 import { toggleInspector } from './keys.ts';
@@ -146,11 +147,16 @@ export function Presentation(): ReactElement {
     <div className="present" ref={ref}>
       {hasLab && width > 0 && (
         <div className="present-slide" style={{ zoom }}>
-          <Header />
+          <BarBoundary name="The controls">
+            <Header />
+          </BarBoundary>
+          <EngineNotice />
           <main data-panel={panel} onPointerMove={placeCursor}>
             <Scene />
           </main>
-          <Caption />
+          <BarBoundary name="The caption">
+            <Caption />
+          </BarBoundary>
         </div>
       )}
       <FaultDialog />

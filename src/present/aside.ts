@@ -1,4 +1,5 @@
 // The page's end of side-run.ts. While a story's run is on show, commands go to it, but Save still reads the user's.
+
 import { transfer } from 'comlink';
 import { keptUntilUs } from '../../engine/history/past.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
@@ -11,6 +12,7 @@ import { replaceTranscripts, useConsoles } from '../state/consoles.ts';
 import { useDocument } from '../state/document.ts';
 import { advance, applyAction, callEngine, pause } from '../state/engine.ts';
 import { useLive } from '../state/live.ts';
+import { useRecovery } from '../state/recovery.ts';
 import { RunRecord } from '../state/run-record.ts';
 import { useTimeline } from '../state/timeline.ts';
 import { useToasts } from '../state/toasts.ts';
@@ -103,6 +105,13 @@ export async function comeBack(): Promise<void> {
   restore = undefined;
   await callEngine((engine) => engine.closeAside());
 }
+
+// A side run ends with its worker. It is the user's own that is recovered, from the moment that it was left at.
+useRecovery.subscribe(({ stops }, before) => {
+  if (stops === before.stops) return;
+  restore?.();
+  forgetAside();
+});
 
 /** For when another run has taken the place of both. */
 export function forgetAside(): void {

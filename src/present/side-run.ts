@@ -15,8 +15,15 @@ export class SideRun {
 
   /** For the user's run to report through. */
   readonly report = (message: WorkerMessage): void => {
-    if (this.runner) this.held.push(message);
-    else this.post(message);
+    if (!this.runner) {
+      this.post(message);
+      return;
+    }
+    this.held.push(message);
+    // Should this worker die, the page must know of every action.
+    if (message.kind !== 'batch') return;
+    const { runId, nowUs: atUs, logged } = message.batch;
+    if (logged) this.post({ kind: 'logged', runId, atUs, logged });
   };
 
   open(runId: number, start: RunStart, port: MessagePort): void {

@@ -1,7 +1,7 @@
 import { History, type LucideIcon, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { formatTime } from '../state/format.ts';
-import { useLive } from '../state/live.ts';
+import { useRecovery } from '../state/recovery.ts';
 import { toastError } from '../state/toasts.ts';
 import { Button } from '../ui/Button.tsx';
 import { useAutosave } from './autosave.ts';
@@ -69,7 +69,9 @@ function Offer({ left }: { left: LeftAutosave }): ReactElement {
 /** Autosaves on offer, none of which stops the user, and the bookmarks' dialog. */
 export function SnapshotNotices(): ReactElement {
   const { own, left } = useAutosave();
-  const stopped = useLive((live) => live.failure !== null);
+  const stopped = useRecovery(
+    ({ incident }) => incident?.outcome === 'stopped' || incident?.outcome === 'rewound',
+  );
   const dialogOpen = useSnapshots((state) => state.dialog !== null);
   return (
     <>

@@ -1,8 +1,10 @@
 // Copying a long history to a worker would stall the page, so each span crosses once and then goes by a number.
+
 import { type Remote, wrap } from 'comlink';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { Snapshot } from '../../engine/snapshot/snapshot.ts';
 import { writeSnapshot } from '../../engine/snapshot/write.ts';
+import { watchWorker } from '../worker/lifeline.ts';
 import { historiesOf, withHistories } from './histories.ts';
 import type { PackerApi } from './packer.worker.ts';
 
@@ -17,7 +19,12 @@ let lastId = 0;
 
 function startPacker(): Packer {
   const worker = new Worker(new URL('./packer.worker.ts', import.meta.url), { type: 'module' });
-  const death = new Promise<null>((resolve) => worker.addEventListener('error', () => resolve(null)));
+  const death = new Promise<null>((resolve) =>
+    watchWorker(worker, () => {
+      packer = undefined;
+      resolve(null);
+    }),
+  );
   return { remote: wrap<PackerApi>(worker), death, sent: new Map() };
 }
 

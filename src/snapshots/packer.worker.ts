@@ -1,8 +1,10 @@
 // Writes snapshots away from the page and the engine. It remembers the spans of history that it was last sent.
+
 import { expose } from 'comlink';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { Snapshot } from '../../engine/snapshot/snapshot.ts';
 import { writeSnapshot } from '../../engine/snapshot/write.ts';
+import { answerWatch } from '../worker/lifeline.ts';
 import { type SpanIds, withHistories } from './histories.ts';
 
 let known = new Map<number, Figures>();
@@ -20,4 +22,5 @@ const api = {
 
 export type PackerApi = typeof api;
 
+answerWatch();
 expose(api);

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import type { Completion } from '../../engine/console/completion.ts';
 import { type Branch, withBranch } from '../../engine/history/branches.ts';
 import { keptUntilUs, type Past } from '../../engine/history/past.ts';
@@ -8,11 +9,12 @@ import type { SavedRun } from '../../engine/runtime/simulation.ts';
 import type { MigrationCheck } from '../../engine/runtime/view.ts';
 import type { DialectReference } from '../../engine/terminal/reference.ts';
 import { EngineClient } from '../worker/client.ts';
-import type { RunStart, ScriptResult, Speed, WorkerMessage } from '../worker/protocol.ts';
+import type { Backup, RunStart, ScriptResult, Speed, WorkerMessage } from '../worker/protocol.ts';
 import { showBatch } from './batches.ts';
 import { offerEquivalents } from './consoles.ts';
 import { sentence } from './format.ts';
 import { useLive } from './live.ts';
+import { type Attempt, forgetStops, noteStop, recover, recovering, useRecovery } from './recovery.ts';
 import { RunRecord } from './run-record.ts';
 import { useTimeline } from './timeline.ts';
 import { toastError } from './toasts.ts';
@@ -29,7 +31,11 @@ interface Run {
   record: RunRecord;
   /** Those that it starts with. */
   branches: Branch[];
+  backup?: Backup;
 }
+
+/** Seconds without an answer from the worker before the user is told, and before it counts as dead. */
+const SILENCE_SECONDS = { told: 10, dead: 120 };
 
 let client: EngineClient | undefined;
 let lastRunId = 0;
@@ -39,22 +45,48 @@ const starting = new Map<number, Run>();
 /** The newest seek, until it has ended. */
 let arrival: Promise<void> | undefined;
 
-function reportFailure(failure: string): void {
-  useLive.setState({ failure, playing: false, runningOn: false, achievedSpeed: null });
+/** Ends the worker, whose memory can't be trusted after a trap. The run goes on in a new one. */
+export function stopEngine(reason: string): void {
+  client?.terminate(reason);
+  if (run) noteStop(reason, reopen);
+}
+
+function onBeat(silentSeconds: number): void {
+  const silent = silentSeconds >= SILENCE_SECONDS.told;
+  if (silentSeconds >= SILENCE_SECONDS.dead) stopEngine('it did not answer for two minutes');
+  else if (silent !== useRecovery.getState().silent) useRecovery.setState({ silent });
+}
+
+const newClient = (): EngineClient => new EngineClient({ onMessage: receive, onDeath: stopEngine, onBeat });
+
+function keepBackup(of: Run | undefined, backup?: Backup): void {
+  of?.backup?.port.close();
+  if (of) of.backup = backup;
+}
+
+/** An action makes whatever lay ahead of it untrue. */
+function dropBackupAfter(of: Run, atUs: number): void {
+  if (of.backup && of.backup.atUs > atUs) keepBackup(of);
 }
 
 function receive(message: WorkerMessage): void {
   const runId = message.kind === 'batch' ? message.batch.runId : message.runId;
-  run = starting.get(runId) ?? run;
-  if (run?.id !== runId) return;
-  if (message.kind === 'batch') showBatch(message.batch, run);
-  else if (message.kind === 'progress')
-    useTimeline.setState(({ seeking }) => ({ seeking: seeking && { ...seeking, share: message.share } }));
-  else {
-    // After a trap the engine's memory can't be trusted; the run goes on in a new worker.
-    client?.terminate(message.reason);
-    reportFailure(message.reason);
+  const next = starting.get(runId);
+  if (next && next !== run) {
+    keepBackup(run);
+    forgetStops();
+    run = next;
   }
+  if (run?.id !== runId) return;
+  if (message.kind === 'batch') {
+    if (message.batch.branched) dropBackupAfter(run, message.batch.nowUs);
+    showBatch(message.batch, run);
+  } else if (message.kind === 'logged') {
+    dropBackupAfter(run, message.atUs);
+    run.record.takeLog(message.logged);
+  } else if (message.kind === 'backup') keepBackup(run, message.backup);
+  else if (message.kind === 'failure') stopEngine(message.reason);
+  else useTimeline.setState(({ seeking }) => ({ seeking: seeking && { ...seeking, share: message.share } }));
 }
 
 function shownRun(): Run {
@@ -74,7 +106,8 @@ const call: EngineClient['call'] = async (request) => {
 export { call as callEngine };
 
 async function open(start: RunStart, past: Past | undefined, branches: Branch[]): Promise<void> {
-  if (!client?.alive) client = new EngineClient(receive, reportFailure);
+  await recovering();
+  if (!client?.alive) client = newClient();
   const id = ++lastRunId;
   starting.set(id, { id, start, record: new RunRecord(past), branches });
   await callNow((engine) => engine.open(id, start)).finally(() => starting.delete(id));
@@ -97,7 +130,8 @@ export function restartRun(lab: Lab): Promise<void> {
 function travel(targetUs: number, first?: Promise<void>): Promise<void> {
   const keptUs = keptUntilUs(shownRun().record.whole.history, targetUs);
   useTimeline.setState({ seeking: { targetUs } });
-  const seek = Promise.all([first, callNow((engine) => engine.seek(targetUs, keptUs))]);
+  const ask = (): Promise<void> => callNow((engine) => engine.seek(targetUs, keptUs));
+  const seek = first ? first.then(ask) : ask();
   const end = (): void => {
     if (arrival !== ended) return;
     arrival = undefined;
@@ -116,24 +150,28 @@ export const runEndUs = (): number => run?.record.endUs ?? 0;
 /** Pauses at a moment of the run, or at its end if that is sooner. A newer seek takes over from this one. */
 export async function seekTo(atUs: number): Promise<void> {
   if (Number.isNaN(atUs)) throw new Error('A moment to go to must be a number.');
+  if (useLive.getState().failure !== null) await recoverRun();
   await travel(Math.max(0, Math.min(atUs, runEndUs())));
 }
 
 /** Gives up a seek, and stays at the moment on show. */
 export const abandonSeek = (): Promise<void> => seekTo(useLive.getState().nowUs);
 
-/** After the engine has stopped, replays the run in a new worker, up to the moment on show. */
-export async function recoverRun(): Promise<void> {
-  if (client?.alive) return;
-  const { id, start, record } = shownRun();
-  client = new EngineClient(receive, reportFailure);
-  useLive.setState({ failure: null });
-  const replay = { log: record.log, endUs: record.endUs };
-  await travel(
-    useLive.getState().nowUs,
-    callNow((engine) => engine.open(id, { ...start, replay })),
-  );
+/** Starts a new worker, which replays the run up to a moment. */
+async function reopen({ atUs, fromBackup }: Parameters<Attempt>[0]): Promise<void> {
+  const stopped = shownRun();
+  const { id, start, record } = stopped;
+  const port = fromBackup ? stopped.backup?.port : undefined;
+  if (port) stopped.backup = undefined;
+  client?.terminate('it is being started again');
+  client = newClient();
+  const again = { ...start, replay: { log: record.log, endUs: record.endUs } };
+  const opened = callNow((engine) => engine.reopen(id, again, port && transfer(port, [port])));
+  await travel(atUs, opened);
 }
+
+/** Brings a stopped engine back, if it can be. */
+export const recoverRun = (): Promise<void> => recover(reopen);
 
 /** The lab as it stands, with its zoning written out. */
 export const liveLab = (): Promise<Lab> => call((engine) => engine.liveLab());

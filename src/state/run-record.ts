@@ -42,8 +42,12 @@ export class RunRecord {
       this.shown = this.whole;
     }
     this.failedIos = jumped ? withFailures({}, this.shown.history) : withFailures(this.failedIos, samples);
-    if (logged) this.log = [...this.log.slice(0, logged.from), ...logged.entries];
+    if (logged) this.takeLog(logged);
     this.rewound = rewound;
     this.endUs = batch.endUs;
+  }
+
+  takeLog({ from, entries }: NonNullable<Batch['logged']>): void {
+    this.log = [...this.log.slice(0, from), ...entries];
   }
 }

@@ -1,14 +1,14 @@
 import { JobPool, type StartWorker } from '../../engine/analysis/sweep/job-pool.ts';
 import type { Reply } from '../../engine/analysis/sweep/jobs.ts';
+import { watchWorker } from '../worker/lifeline.ts';
 
 const MOST_WORKERS = 12;
 
 const startWorker: StartWorker = (onReply, onDeath) => {
   const worker = new Worker(new URL('./pool.worker.ts', import.meta.url), { type: 'module' });
   worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => onReply(data));
-  worker.addEventListener('messageerror', () => onDeath('its reply could not be read'));
-  worker.addEventListener('error', (event) => onDeath(event.message || 'it could not be loaded'));
-  return { post: (job) => worker.postMessage(job), terminate: () => worker.terminate() };
+  const { ready, end } = watchWorker(worker, onDeath);
+  return { post: (job) => void ready.then(() => worker.postMessage(job)), terminate: end };
 };
 
 /** Workers of its own, apart from the live lab's, which is left a core where there are more than two. */

@@ -1,3 +1,5 @@
 import { type Job, replyTo } from '../../engine/analysis/sweep/jobs.ts';
+import { answerWatch } from '../worker/lifeline.ts';
 
+answerWatch();
 self.addEventListener('message', ({ data }: MessageEvent<Job>) => self.postMessage(replyTo(data)));

@@ -1,33 +1,28 @@
 import { type Remote, wrap } from 'comlink';
 import type { EngineApi } from './engine.worker.ts';
+import { type Lifeline, watchWorker } from './lifeline.ts';
 import type { WorkerMessage } from './protocol.ts';
+
+export interface EngineListeners {
+  onMessage(message: WorkerMessage): void;
+  onDeath(reason: string): void;
+  /** Each second. */
+  onBeat(silentSeconds: number): void;
+}
 
 /** The page's end of the engine's worker. */
 export class EngineClient {
   private readonly worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
   private readonly remote = wrap<EngineApi>(this.worker);
+  private readonly lifeline: Lifeline;
   private readonly waiting = new Set<(error: Error) => void>();
   private death: Error | undefined;
 
-  constructor(onMessage: (message: WorkerMessage) => void, onDeath: (reason: string) => void) {
+  constructor({ onMessage, onDeath, onBeat }: EngineListeners) {
     this.worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage | { id: string }>) => {
-      if ('kind' in data) onMessage(data);
+      if ('kind' in data && !this.death) onMessage(data);
     });
-    const die = (reason: string): void => {
-      if (this.death) return;
-      this.terminate(reason);
-      onDeath(reason);
-    };
-    this.worker.addEventListener('error', (event) =>
-      die(event.message || 'The engine’s worker could not be loaded.'),
-    );
-    // A worker that is killed sends no event, but its lock comes free.
-    const lock = `fabriclab.engine.${Math.random()}`;
-    const watch = async (): Promise<void> => {
-      if (await this.remote.holdLock(lock))
-        await navigator.locks.request(lock, () => die('The engine’s worker was ended.'));
-    };
-    void watch();
+    this.lifeline = watchWorker(this.worker, (reason) => onDeath(`its worker stopped: ${reason}`), onBeat);
   }
 
   get alive(): boolean {
@@ -46,8 +41,8 @@ export class EngineClient {
   }
 
   terminate(reason: string): void {
-    this.death = new Error(`The simulation has stopped: ${reason}`);
-    this.worker.terminate();
+    this.death ??= new Error(`The simulation was interrupted: ${reason}.`);
+    this.lifeline.end();
     for (const reject of this.waiting) reject(this.death);
     this.waiting.clear();
   }

@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import type { Completion } from '../../engine/console/completion.ts';
 import type { Action } from '../../engine/lab/actions.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
+import { faultText } from '../../engine/runtime/fault.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { SavedRun } from '../../engine/runtime/simulation.ts';
 import type { MigrationCheck } from '../../engine/runtime/view.ts';
@@ -11,12 +12,41 @@ import { frameCalls } from '../frames/frame-desk.ts';
 import { healthCalls } from '../health/health-desk.ts';
 import { SideRun } from '../present/side-run.ts';
 import { authorCalls } from '../training/author/author-desk.ts';
-import type { RunStart, ScriptResult, Speed } from './protocol.ts';
+import { BackupWriter, readBackup } from './backup.ts';
+import { answerWatch } from './lifeline.ts';
+import type { RunStart, ScriptResult, Speed, WorkerMessage } from './protocol.ts';
 import { Runner } from './runner.ts';
 
 let runner: Runner | undefined;
 
-const side = new SideRun((message) => postMessage(message));
+let backups: { runId: number; writer: BackupWriter } | undefined;
+
+/** A backup follows a batch, so the page never holds one of a moment that it has not heard of. */
+function post(message: WorkerMessage): void {
+  postMessage(message);
+  if (message.kind !== 'batch' || message.batch.runId !== backups?.runId) return;
+  const backup = backups.writer.next();
+  if (backup) postMessage({ kind: 'backup', runId: backups.runId, backup }, { transfer: [backup.port] });
+}
+
+const side = new SideRun(post);
+
+/** A lab that fails to start leaves the last one running. */
+function open(runId: number, start: RunStart): void {
+  let next: Runner;
+  try {
+    // Batches share Comlink's channel, so each arrives before the reply to the call that caused it.
+    next = new Runner(runId, start, side.report);
+  } catch (error) {
+    throw error instanceof WebAssembly.RuntimeError
+      ? new Error(`The lab could not start: ${faultText(error)}.`)
+      : error;
+  }
+  runner?.end();
+  runner = next;
+  backups = { runId, writer: new BackupWriter(next.recording) };
+  side.close();
+}
 
 /** The user's run, which is what gets saved though a story's be on show. */
 function own(): Runner {
@@ -33,13 +63,12 @@ const api = {
   ...explainCalls(current),
   ...frameCalls(current),
   ...healthCalls(current),
-  /** A lab that fails to start leaves the last one running. */
-  open(runId: number, start: RunStart): void {
-    // Batches share Comlink's channel, so each arrives before the reply to the call that caused it.
-    const next = new Runner(runId, start, side.report);
-    runner?.end();
-    runner = next;
-    side.close();
+  open,
+  /** Takes over a dead worker's run, from its backup if there is one. */
+  async reopen(runId: number, start: RunStart, backup?: MessagePort): Promise<void> {
+    const mark = backup && (await readBackup(backup));
+    open(runId, start);
+    if (mark) own().recording.adopt(mark);
   },
   openAside: (runId: number, start: RunStart, port: MessagePort): void => side.open(runId, start, port),
   closeAside: (): void => side.close(),
@@ -48,16 +77,10 @@ const api = {
   play: (speed: Speed): void => current().play(speed),
   pause: (): void => current().pause(),
   step: (): Promise<void> => current().step(),
-  advance: (spanPs: bigint): Promise<Figures> => current().advance(spanPs),
+  advance: (spanPs: bigint, joined?: boolean): Promise<Figures> => current().advance(spanPs, joined),
   seek: (targetUs: number, keptUs: number): Promise<void> => current().seek(targetUs, keptUs),
   save: (): SavedRun => own().save(),
   liveLab: (): Lab => current().recording.simulation.save().present.lab,
-  /** Takes a lock for as long as this worker lives. False where locks are not to be had. */
-  holdLock: (name: string): Promise<boolean> =>
-    new Promise((resolve) => {
-      if (!navigator.locks) return resolve(false);
-      navigator.locks.request(name, () => new Promise(() => resolve(true))).catch(() => resolve(false));
-    }),
   apply: (action: Action): string | null => current().apply(action),
   watchConsole: (device: string): void => current().watchConsole(device),
   typeInto: (device: string, input: string): string | null => current().typeInto(device, input),
@@ -71,4 +94,5 @@ const api = {
 
 export type EngineApi = typeof api;
 
+answerWatch();
 expose(api);

@@ -50,9 +50,18 @@ export interface Batch {
   view?: LabView;
 }
 
+/** A checkpoint that waits, unread, in a port: see backup.ts. */
+export interface Backup {
+  atUs: number;
+  port: MessagePort;
+}
+
 export type WorkerMessage =
   | { kind: 'batch'; batch: Batch }
   | { kind: 'progress'; runId: number; share: number }
+  | { kind: 'backup'; runId: number; backup: Backup }
+  /** An action on a run that is not on show, whose batch comes later. */
+  | { kind: 'logged'; runId: number; atUs: number; logged: NonNullable<Batch['logged']> }
   | { kind: 'failure'; runId: number; reason: string };
 
 export type ScriptResult = { output: string } | { problem: string };

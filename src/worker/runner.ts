@@ -3,6 +3,7 @@ import { Recording } from '../../engine/history/recording.ts';
 import type { Action } from '../../engine/lab/actions.ts';
 import { InputError } from '../../engine/lab/problems.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
+import { faultText } from '../../engine/runtime/fault.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import { SAMPLE_PS, type SavedRun, type Simulation } from '../../engine/runtime/simulation.ts';
 import { usFromPs } from '../../engine/runtime/units.ts';
@@ -102,10 +103,10 @@ export class Runner {
     return this.inTurn(() => this.runTo((this.simulation.nowPs / SAMPLE_PS + 1n) * SAMPLE_PS));
   }
 
-  /** Pauses, runs on for a span, and gives its exact figures. */
-  advance(spanPs: bigint): Promise<Figures> {
+  /** Pauses, runs on for a span, and gives its exact figures: with `joined`, together with the last span's. */
+  advance(spanPs: bigint, joined = false): Promise<Figures> {
     return this.inTurn(async () => {
-      this.simulation.startMeasuring();
+      if (!joined) this.simulation.startMeasuring();
       await this.runTo(this.simulation.nowPs + spanPs);
       return this.simulation.measured();
     });
@@ -326,10 +327,6 @@ export class Runner {
 
   private fail(error: unknown): void {
     this.end();
-    this.post({
-      kind: 'failure',
-      runId: this.runId,
-      reason: error instanceof Error ? error.message : String(error),
-    });
+    this.post({ kind: 'failure', runId: this.runId, reason: faultText(error) });
   }
 }

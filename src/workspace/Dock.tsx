@@ -6,7 +6,7 @@ import { EquivalentsOffer } from '../console/Equivalents.tsx';
 import { focusConsoleIfShown } from '../state/consoles.ts';
 import { useDocument } from '../state/document.ts';
 import { toggleDock, useView } from '../state/view.ts';
-import { Boundary } from '../ui/Boundary.tsx';
+import { Boundary, QuietBoundary } from '../ui/Boundary.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { PANELS, panelsFor } from './panels.ts';
@@ -21,7 +21,9 @@ function DockActions(): ReactElement {
   const maximised = useView((view) => view.dockMaximised);
   return (
     <>
-      <EquivalentsOffer />
+      <QuietBoundary>
+        <EquivalentsOffer />
+      </QuietBoundary>
       <IconButton
         icon={maximised ? Minimize2 : Maximize2}
         label={maximised ? 'Shrink the panel' : 'Fill the window'}
@@ -75,7 +77,11 @@ function Pane({ side }: { side: 0 | 1 }): ReactElement {
           label: (
             <>
               <span className="dock-label">{panel.label}</span>
-              {panel.Count && <panel.Count />}
+              {panel.Count && (
+                <QuietBoundary>
+                  <panel.Count />
+                </QuietBoundary>
+              )}
             </>
           ),
         }))}

@@ -12,9 +12,11 @@ import { type Thing, thingsIn } from '../state/things.ts';
 import { useIsSelected } from '../state/view.ts';
 import { useExamMode } from '../training/exam.ts';
 import { LessonTab } from '../training/LessonTab.tsx';
+import { Boundary } from '../ui/Boundary.tsx';
 import { thingIcon } from '../ui/device-icon.ts';
 import { ContextMenu } from '../ui/Menu.tsx';
 import { StateBadge } from '../ui/StateBadge.tsx';
+import { KEYBOARD_SCROLL } from '../ui/scrolling.ts';
 import { Tabs } from '../ui/Tabs.tsx';
 import { TextField } from '../ui/TextField.tsx';
 
@@ -33,7 +35,7 @@ const MOST_IN_GROUP = 100;
 function Guide(): ReactElement {
   const { description, guide = [] } = useLabView().lab;
   return (
-    <div className="sidebar-page guide">
+    <div className="sidebar-page guide" {...KEYBOARD_SCROLL}>
       {description && <p>{description}</p>}
       <ol>
         {guide.map(({ title, text }) => (
@@ -142,7 +144,9 @@ export function Sidebar(): ReactElement {
       options={options}
       onChange={(sideTab) => useCanvas.setState({ sideTab })}
     >
-      <Page />
+      <Boundary key={tab} name={`The ${tab} tab`}>
+        <Page />
+      </Boundary>
     </Tabs>
   );
 }

@@ -1,21 +1,19 @@
-import { CircleAlert } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from 'react-resizable-panels';
-import { runCommand } from '../commands/command.ts';
-import { COMMANDS } from '../commands/commands.ts';
 import { FaultDialog } from '../commands/FaultDialog.tsx';
+import { useFaultPrompt } from '../commands/fault-commands.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { MigrationDialogs } from '../migration/MigrationDialogs.tsx';
 import { SnapshotGreeting } from '../snapshots/SnapshotGreeting.tsx';
 import { useDocument } from '../state/document.ts';
-import { useLive } from '../state/live.ts';
+
 import { useView } from '../state/view.ts';
 import { StudiesView } from '../studies/StudiesView.tsx';
 import { useStudies } from '../studies/state.ts';
 import { Topology } from '../topology/Topology.tsx';
-import { Boundary } from '../ui/Boundary.tsx';
-import { Button } from '../ui/Button.tsx';
+import { BarBoundary, Boundary, DialogBoundary } from '../ui/Boundary.tsx';
 import { Dock } from './Dock.tsx';
+import { EngineNotice } from './EngineNotice.tsx';
 import { Sidebar } from './Sidebar.tsx';
 import { TimeBar } from './TimeBar.tsx';
 import { Toolbar } from './Toolbar.tsx';
@@ -30,28 +28,6 @@ function Region({ name, children }: { name: string; children: ReactNode }): Reac
         {children}
       </Boundary>
     </section>
-  );
-}
-
-function Failure(): ReactElement | null {
-  const failure = useLive((live) => live.failure);
-  if (failure === null) return null;
-  return (
-    <div className="failure" role="alert">
-      <CircleAlert size={16} aria-hidden />
-      <span className="spacer">
-        <strong>The simulation stopped.</strong> {failure}
-      </span>
-      <Button size="sm" onClick={() => runCommand(COMMANDS['save-as'])}>
-        Save the lab
-      </Button>
-      <Button size="sm" onClick={() => runCommand(COMMANDS.restart)}>
-        Restart
-      </Button>
-      <Button size="sm" variant="primary" onClick={() => runCommand(COMMANDS.recover)}>
-        Recover the run
-      </Button>
-    </div>
   );
 }
 
@@ -171,9 +147,13 @@ export function Workspace(): ReactElement {
   );
   return (
     <div className="workspace">
-      <Toolbar />
-      <Failure />
-      <SnapshotGreeting />
+      <BarBoundary name="The toolbar" resetKey={labId}>
+        <Toolbar />
+      </BarBoundary>
+      <EngineNotice />
+      <BarBoundary name="The snapshot’s notes" resetKey={labId}>
+        <SnapshotGreeting />
+      </BarBoundary>
       <main>
         {studying ? (
           <Region name="Studies">
@@ -185,13 +165,15 @@ export function Workspace(): ReactElement {
           <LiveLab withSidebar />
         )}
       </main>
-      <Boundary name="The time bar">
+      <BarBoundary name="The time bar" resetKey={labId}>
         <TimeBar />
-      </Boundary>
-      <FaultDialog />
-      <Boundary name="The migrate wizard">
+      </BarBoundary>
+      <DialogBoundary name="The fault’s dialog" onClose={() => useFaultPrompt.setState({ fault: null })}>
+        <FaultDialog />
+      </DialogBoundary>
+      <DialogBoundary name="The migrate wizard" onClose={() => useView.setState({ migratingVm: null })}>
         <MigrationDialogs />
-      </Boundary>
+      </DialogBoundary>
     </div>
   );
 }

@@ -1,6 +1,8 @@
 // What a worker can be asked to do. Jobs and replies are plain data.
+
 import { InputError, type Problem } from '../../lab/problems.ts';
 import type { Lab } from '../../lab/schema.ts';
+import { faultText } from '../../runtime/fault.ts';
 import { type Grade, type GradeJob, gradeSnapshot } from '../../training/grade.ts';
 import { type Measurement, measure, type PointJob } from '../point.ts';
 import type { ExperimentResult } from '../reproduce/claim.ts';
@@ -30,6 +32,6 @@ export function replyTo(job: Job): Reply {
     return { result: runJob(job) };
   } catch (error) {
     if (error instanceof InputError) return { error: error.message, problems: error.problems };
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: faultText(error) };
   }
 }

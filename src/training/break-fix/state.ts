@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Lab } from '../../../engine/lab/schema.ts';
 import type { Difficulty } from '../../../engine/training/break-fix/schema.ts';
+import { watchWorker } from '../../worker/lifeline.ts';
 import type { TicketReply, TicketRequest } from './ticket.worker.ts';
 
 interface BreakFixState {
@@ -20,12 +21,15 @@ export function showBreakFix(): void {
 /** Aborting ends the worker, and the promise is then never settled. */
 export function askWorker(request: TicketRequest, signal: AbortSignal): Promise<TicketReply> {
   const worker = new Worker(new URL('./ticket.worker.ts', import.meta.url), { type: 'module' });
-  signal.addEventListener('abort', () => worker.terminate());
-  worker.postMessage(request);
   return new Promise<TicketReply>((resolve) => {
-    worker.addEventListener('message', ({ data }: MessageEvent<TicketReply>) => resolve(data));
-    worker.addEventListener('error', ({ message }) =>
-      resolve({ error: message || 'the simulator did not start' }),
+    const { ready, end } = watchWorker(worker, (reason) =>
+      resolve({ error: `the worker stopped: ${reason}` }),
     );
-  }).finally(() => worker.terminate());
+    signal.addEventListener('abort', end);
+    worker.addEventListener('message', ({ data }: MessageEvent<TicketReply>) => {
+      end();
+      resolve(data);
+    });
+    void ready.then(() => worker.postMessage(request));
+  });
 }
