@@ -1,4 +1,4 @@
-// The stored form of a snapshot. It is public and frozen: docs/snapshots.md describes it. A key may be added if an
+// The stored form of a snapshot. It is public and frozen: docs/files.md describes it. A key may be added if an
 // older reader can do without it; any other change needs a new version and a migration in versions.ts.
 import { z } from 'zod';
 import { protocol, name as thingName } from '../lab/fields.ts';

@@ -75,7 +75,7 @@ export function referencePage(): string {
   return `${[
     '# Console reference',
     '<!-- Written by `npm run docs` from the command tables in engine/console. Edit those, not this page. -->',
-    'Every command that the [consoles](console.md) simulate. In a syntax, `<name>` is a value, `<name...>` one or more,\n`[part]` is optional and `{this|that}` a choice. Options may come in any order. A model has only the commands that\nsuit its hardware.',
+    'Every command that the [consoles](app.md#consoles) simulate. In a syntax, `<name>` is a value, `<name...>` one or more,\n`[part]` is optional and `{this|that}` a choice. Options may come in any order. A model has only the commands that\nsuit its hardware.',
     [...allDialects().map(({ title }) => title), shared].map(linkTo).join('\n'),
     ...allDialects().flatMap((dialect) => [
       `## ${dialect.title}`,
