@@ -13,6 +13,7 @@ import { applySettings } from './edit-lab.ts';
 import { readMeter } from './meters.ts';
 import { initialState, type Lesson } from './state.ts';
 import { powerOn, scheduleTimeline } from './sync.ts';
+import { emptyTally } from './tally.ts';
 import type { MigrationView } from './view.ts';
 import { World } from './world.ts';
 
@@ -83,6 +84,8 @@ export function resumedWorld(present: Present, assertions: boolean, cause: strin
   resumeMigrations(world, present.migrations, present.migratedByUser);
   advance(world, atPs);
   for (const meter of Object.values(state.meters)) readMeter(world, meter, true);
+  // The quiet warm-up is no part of what a migration is compared with.
+  for (const vm of state.vms.values()) vm.recent = [emptyTally()];
   Object.assign(state, { lab, authored: present.authored, events: [], samples: [], lastSample: undefined });
   restoreUnscanned(world, present.unscanned);
   applySettings(world, { ...quiet, volumes: lab.volumes });

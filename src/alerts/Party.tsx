@@ -8,16 +8,16 @@ import { linkAt } from '../state/lookups.ts';
 import { select } from '../state/view.ts';
 import { TONE_COLORS, type Tone } from '../theme/palette.ts';
 import { Tooltip } from '../ui/Tooltip.tsx';
-import { mbPerSecBefore, portMbPerSec } from './party-rates.ts';
+import { linkRate, mbPerSecBefore, type RateOf } from './party-rates.ts';
 import './alerts.css';
 
 const SPARK = { width: 84, height: 30, spanUs: 15e6 };
 
-function Sparkline({ port }: { port: string }): ReactElement {
+function Sparkline({ rate }: { rate: RateOf }): ReactElement {
   const history = useLive((live) => live.history);
   const endUs = history.at(-1)?.untilUs ?? 0;
   const samples = history.filter(({ untilUs }) => untilUs > endUs - SPARK.spanUs);
-  const rate = (sample: Figures): number => portMbPerSec(sample, port);
+
   const xScale = scaleLinear([samples[0]?.untilUs ?? 0, endUs], [0, SPARK.width]);
   const yScale = scaleLinear([0, max(samples, rate) || 1], [SPARK.height - 1, 2]);
   const x = ({ untilUs }: Figures): number => xScale(untilUs);
@@ -34,21 +34,24 @@ interface PartyProps {
   port: string;
   part: string;
   tone: Tone;
+  /** Leaves out the other traffic of an Ethernet link. */
+  fibreChannelOnly: boolean;
   /** Compares its rate with that before this moment; when absent, with its link's. */
   sinceUs?: number;
 }
 
 /** A culprit or victim, and how it is doing now. */
-export function Party({ port, part, tone, sinceUs }: PartyProps): ReactElement {
+export function Party({ port, part, tone, fibreChannelOnly, sinceUs }: PartyProps): ReactElement {
   const link = linkAt(useLabView(), port);
   const sample = useLive((live) => live.readout);
-  const before = useLive(({ history }) => sinceUs && mbPerSecBefore(history, port, sinceUs));
-  const rate = sample ? portMbPerSec(sample, port) : 0;
+  const rateOf = linkRate(link?.ends ?? [], fibreChannelOnly);
+  const before = useLive((live) => sinceUs && mbPerSecBefore(live, rateOf, sinceUs));
+  const rate = sample ? rateOf(sample) : 0;
   const busy = max(link?.ends ?? [], (end) => sample?.ports[end]?.utilizationPercent) ?? 0;
   return (
     <Tooltip
       side="left"
-      content={`The port’s throughput, now and over the last ${SPARK.spanUs / 1e6} s.${before ? ` Before the alert it was ${formatNumber(before)} MB/s.` : ''}`}
+      content={`The port’s ${fibreChannelOnly ? 'Fibre Channel ' : ''}throughput, now and over the last ${SPARK.spanUs / 1e6} s.${before ? ` Before the alert it was ${formatNumber(before)} MB/s.` : ''}`}
     >
       <button
         type="button"
@@ -58,7 +61,7 @@ export function Party({ port, part, tone, sinceUs }: PartyProps): ReactElement {
       >
         <strong className="truncate">{port}</strong>
         <span className="party-part">{part}</span>
-        <Sparkline port={port} />
+        <Sparkline rate={rateOf} />
         <span className="party-rate numeric">
           <b>{formatNumber(rate)}</b> MB/s
         </span>

@@ -21,6 +21,7 @@ const MOST_VICTIMS = 40;
 export function AlertPage({ isolation: { alert, victims } }: { isolation: Isolation }): ReactElement {
   const faults = faultsAffecting(useLabView(), { kind: 'port', id: alert.culprit });
   const cause = CAUSES[alert.cause];
+  const fibreChannelOnly = cause.pushesBack || alert.cause === 'fcoe-drops';
   const parties = victims
     .slice(0, MOST_VICTIMS)
     .map(({ port, former }) => (
@@ -29,6 +30,7 @@ export function AlertPage({ isolation: { alert, victims } }: { isolation: Isolat
         port={port}
         part={former ? 'Former victim' : 'Victim'}
         tone={former ? 'ok' : 'warning'}
+        fibreChannelOnly={fibreChannelOnly}
         sinceUs={alert.raisedUs}
       />
     ));
@@ -43,7 +45,12 @@ export function AlertPage({ isolation: { alert, victims } }: { isolation: Isolat
       </header>
       <div className="inspect-body">
         <div className="parties">
-          <Party port={alert.culprit} part={cause.culprit} tone={isRaised(alert) ? 'error' : 'neutral'} />
+          <Party
+            port={alert.culprit}
+            part={cause.culprit}
+            fibreChannelOnly={fibreChannelOnly}
+            tone={isRaised(alert) ? 'error' : 'neutral'}
+          />
           {parties.slice(0, VICTIMS_ABOVE_CURES)}
         </div>
         <Cures alert={alert} />
