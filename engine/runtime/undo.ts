@@ -25,6 +25,8 @@ export interface UndoStep {
   migration?: ActionOf<'migrate-vm'>;
   /** The console and the moment: the zoning commands of one pasted script are one step. */
   paste?: string;
+  /** The moment of an import of zoning, whose saves and activation are part of the same step. */
+  importedAtPs?: bigint;
 }
 
 function changesZoning(action: Action): boolean {
@@ -59,6 +61,18 @@ export function beginStep(world: World, action: Action, label: string, origin: O
     if (!origin.redoing) state.redo = [];
     if (origin.console && !changesLab) step.paste = `${origin.console} ${world.nowPs}`;
     const last = state.undo.at(-1);
+    if (!origin.console && action.do === 'edit-zoning' && action.allowUndefined)
+      step.importedAtPs = world.nowPs;
+    else if (
+      !origin.console &&
+      zoning &&
+      !changesLab &&
+      action.do !== 'edit-zoning' &&
+      last?.importedAtPs === world.nowPs
+    ) {
+      last.label = 'Import zoning';
+      return;
+    }
     if (step.paste && last?.paste === step.paste) last.label = `Zoning commands at ${origin.console}`;
     else if (state.undo.push(step) > KEPT_STEPS) state.undo.shift();
   };

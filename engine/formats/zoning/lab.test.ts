@@ -147,3 +147,20 @@ describe('zoning applied to a lab', () => {
     expect(notes).toContain('the alias ghost is not defined, and is left out');
   });
 });
+
+it('takes an import back with one undo, and leaves a later edit as its own step', () => {
+  const bench = start(simple());
+  bench.run('30ms');
+  const zoning = () => bench.view.fabrics[0].zoning;
+  const before = zoning();
+  const text = `zonecreate "imported", "${host(1)}; ${target(1)}"\ncfgcreate "theirs", "imported"\ncfgenable "theirs"\n`;
+  const [fabric] = bench.view.fabrics;
+  for (const action of zoningActions(bench.view, read(text), fabric).actions) bench.sim.apply(action);
+  bench.sim.apply({ do: 'edit-zoning', switch: fabric.switch, aliases: { mine: [host(2)] } });
+  bench.sim.apply({ do: 'undo' });
+  expect(zoning().effective.config).toBe('theirs');
+  expect(bench.view.undo).toBe('Import zoning');
+  bench.sim.apply({ do: 'undo' });
+  expect(zoning()).toEqual(before);
+  expect(bench.view.undo).toBeUndefined();
+});
