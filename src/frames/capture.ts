@@ -6,6 +6,8 @@ import { useDocument } from '../state/document.ts';
 import { callEngine } from '../state/engine.ts';
 import { plural } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
+import { deviceOf, renamedDevice } from '../state/lookups.ts';
+import { useTimeline } from '../state/timeline.ts';
 import { toast, toastError } from '../state/toasts.ts';
 import type { Reading } from './frame-desk.ts';
 import type { Moment } from './moments.ts';
@@ -89,6 +91,17 @@ function refresh(): Promise<void> {
   return reading;
 }
 
+/** A renamed device's links are made anew, and so is a tap on one. */
+function followRename(rename: ReturnType<typeof renamedDevice>): void {
+  const { capture, status } = useFrames.getState();
+  if (!rename || !capture || capture.replayOf || !status?.running || useTimeline.getState().seeking) return;
+  const { from, to } = rename;
+  const follow = (port: string): string => (deviceOf(port) === from ? to + port.slice(from.length) : port);
+  const [a, b] = capture.ends;
+  if (capture.ends.some((port) => deviceOf(port) === from))
+    startCapture([follow(a), follow(b)], undefined, capture.keep).catch(toastError);
+}
+
 function followLab(): void {
   following = true;
   useLive.subscribe((now, before) => {
@@ -101,7 +114,10 @@ function followLab(): void {
     if (!capture.replayOf && (now.nowUs !== before.nowUs || now.playing !== before.playing)) void refresh();
   });
   useDocument.subscribe((now, before) => {
-    if (now.runId === before.runId && now.labId === before.labId) return;
+    if (now.runId === before.runId && now.labId === before.labId) {
+      if (now.view && before.view) followRename(renamedDevice(before.view.lab, now.view.lab));
+      return;
+    }
     const { capture } = useFrames.getState();
     useFrames.setState({ ...NO_CAPTURE, comparing: false });
     // A restart keeps the tap in place, and so shows the logins as they happen.

@@ -3,6 +3,7 @@ import type { ConsoleOutput } from '../../engine/console/session.ts';
 import type { ConsoleStatus } from '../../engine/terminal/console-status.ts';
 import { useDocument } from './document.ts';
 import type { LoggedEvent } from './live.ts';
+import { renamedDevice } from './lookups.ts';
 import { showPanel, useView } from './view.ts';
 
 const MOST_ENTRIES = 10_000;
@@ -83,6 +84,11 @@ export function offerEquivalents(events: LoggedEvent[]): void {
   });
 }
 
+/** What is done next is no part of the last gesture, however soon it comes. */
+export function endGesture(): void {
+  offeredAtMs = Number.NEGATIVE_INFINITY;
+}
+
 export function openConsole(device: string): void {
   useConsoles.setState(({ tabs }) => ({
     tabs: tabs.includes(device) ? tabs : [...tabs, device],
@@ -106,9 +112,20 @@ export function closeConsole(device: string): void {
   });
 }
 
+function followRename({ from, to }: { from: string; to: string }): void {
+  const follow = (device: string): string => (device === from ? to : device);
+  useConsoles.setState(({ tabs, active, transcripts }) => ({
+    tabs: tabs.map(follow),
+    active: active && follow(active),
+    transcripts: new Map([...transcripts].map(([device, transcript]) => [follow(device), transcript])),
+  }));
+}
+
 useDocument.subscribe(({ labId, view }, before) => {
   if (labId !== before.labId) useConsoles.setState({ tabs: [], active: null });
   if (!view || view.lab === before.view?.lab) return;
+  const rename = before.view && renamedDevice(before.view.lab, view.lab);
+  if (rename) followRename(rename);
   for (const device of useConsoles.getState().tabs)
     if (!Object.hasOwn(view.lab.devices, device)) closeConsole(device);
 });

@@ -70,3 +70,13 @@ export function trafficOf(view: LabView, sample: Figures): Traffic {
   trafficBySample.set(sample, traffic);
   return traffic;
 }
+
+/** The device that has changed its name between two states of a lab: by a rename, or by its undoing. */
+export function renamedDevice(before: Lab, after: Lab): { from: string; to: string } | undefined {
+  if (before.devices === after.devices) return undefined;
+  const only = (one: Lab, other: Lab): string[] =>
+    Object.keys(one.devices).filter((name) => !Object.hasOwn(other.devices, name));
+  const [[from, ...gone], [to, ...come]] = [only(before, after), only(after, before)];
+  if (!from || !to || gone.length + come.length > 0) return undefined;
+  return before.devices[from]?.model === after.devices[to]?.model ? { from, to } : undefined;
+}
