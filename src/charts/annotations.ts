@@ -36,7 +36,8 @@ export function annotationsIn(
       ({ vm, startUs, endUs }) => vm === event.subject && [startUs, endUs].includes(event.atUs),
     );
   const marks: Mark[] = events
-    .filter((event) => !told(event))
+    // What is done at power-on is no change to anything on the chart.
+    .filter((event) => event.atUs > 0 && !told(event))
     .map(({ atUs, text, kind }) =>
       kind === 'alert' ? { atUs, text: titleOf(text), warning: true } : { atUs, text, warning: false },
     );

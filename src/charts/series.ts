@@ -75,11 +75,12 @@ export function chooseWorkloads(names: string[], samples: Figures[], pinned: Rea
 }
 
 /** Each workload keeps the colour of its place in the lab, unless another on show has taken it. */
-function ownColors({ lab, workloads }: LabView, names: string[]): string[] | undefined {
+function ownColors({ lab, workloads }: LabView, names: string[], byProtocol: boolean): string[] | undefined {
   const all = Object.keys(workloads);
   const protocols = new Set(Object.values(workloads).map(({ protocol }) => protocol));
   const canMove = all.some((name) => lab.workloads[name]?.vm !== undefined);
   if (all.length === 1 || (protocols.size === all.length && !canMove)) return undefined;
+  if (byProtocol && protocols.size > 1) return undefined;
   const taken = new Set<number>();
   return names.map((name) => {
     let slot = all.indexOf(name) % MOST_SERIES;
@@ -89,8 +90,13 @@ function ownColors({ lab, workloads }: LabView, names: string[]): string[] | und
   });
 }
 
-export function workloadSeries(view: LabView, names: string[], samples: Figures[]): WorkloadSeries[] {
-  const colors = ownColors(view, names);
+export function workloadSeries(
+  view: LabView,
+  names: string[],
+  samples: Figures[],
+  byProtocol = false,
+): WorkloadSeries[] {
+  const colors = ownColors(view, names, byProtocol);
   return names.map((name, at) => ({
     name,
     ownColor: colors?.[at],

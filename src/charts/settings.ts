@@ -17,6 +17,8 @@ interface ChartSettings {
   /** The one chart shown when there is no room for three. */
   metric: Metric;
   filter: string;
+  /** In a story, protocols are what is compared, so workloads take their protocol's colour. */
+  byProtocol: boolean;
 }
 
 /** Outside the panels, so that choices outlast a change of tab. */
@@ -26,4 +28,5 @@ export const useChartSettings = create<ChartSettings>(() => ({
   statistic: 'mean',
   metric: 'mbPerSec',
   filter: '',
+  byProtocol: false,
 }));

@@ -54,6 +54,7 @@ export function useWorkloadCharts(): WorkloadCharts {
   const selection = useView((state) => state.selection);
   const windowId = useChartSettings((settings) => settings.window);
   const filter = useChartSettings((settings) => settings.filter.trim().toLowerCase());
+  const byProtocol = useChartSettings((settings) => settings.byProtocol);
   const recorded = useTimeline((timeline) => timeline.recorded);
   const branches = useTimeline((timeline) => timeline.branches);
   return useMemo(() => {
@@ -72,7 +73,7 @@ export function useWorkloadCharts(): WorkloadCharts {
     const matching =
       all.length > MOST_SERIES ? all.filter((name) => name.toLowerCase().includes(filter)) : all;
     const names = chooseWorkloads(matching, samples, focused);
-    const series = workloadSeries(view, names, samples);
+    const series = workloadSeries(view, names, samples, byProtocol);
     const comparisons = others.map((other) => ({
       label: other.label,
       series: seriesWithin(view, names, other.history, span),
@@ -82,7 +83,7 @@ export function useWorkloadCharts(): WorkloadCharts {
       (name) => streams.length <= MOST_SERIES || name.toLowerCase().includes(filter),
     );
     return { span, samples, series, comparisons, lan: lan.slice(0, MOST_SERIES), focused };
-  }, [view, history, nowUs, selection, windowId, filter, recorded, branches]);
+  }, [view, history, nowUs, selection, windowId, filter, byProtocol, recorded, branches]);
 }
 
 /** The sample under the shared cursor, or else the latest. */

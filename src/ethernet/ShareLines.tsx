@@ -50,7 +50,7 @@ export function ShareLines({ frame, steps }: { frame: Frame; steps: ShareStep[] 
           <Band
             key={`${fromUs} ${name}`}
             frame={frame}
-            text={`${CLASS_LABELS[name]} ${shares[name]}%`}
+            text={`${CLASS_LABELS[name]} ${shares[name]}% guaranteed`}
             percents={[tops[index - 1] ?? 0, tops[index] ?? 0]}
             spanPx={[left, right]}
           />

@@ -23,7 +23,7 @@ export function setScene(step: Step): void {
   usePresent.setState({ frame, panel, showsStudy: study !== undefined, inspecting: false });
   useStudies.setState({ open: false });
   useView.setState({ cursorUs: null });
-  if (chart) useChartSettings.setState({ metric: chart });
+  useChartSettings.setState(({ metric }) => ({ metric: chart ?? metric, byProtocol: true }));
   pointAt(step);
   fitTopology();
 }

@@ -92,7 +92,7 @@ export function CurveChart({
   const [showAll, setShowAll] = useState(false);
 
   const plain = curves.map((curve) => curveOf(curve, metrics));
-  const at = chosenAt ?? (readAt?.latencyUs ? 'latencyUs' : startingDirection(plain));
+  const at = chosenAt ?? (readAt?.latencyUs ? 'latencyUs' : readAt?.iops ? 'rate' : startingDirection(plain));
   const allUs = highest(plain, 'latencyUs');
   const nearUs = Math.max(kneeTopUs(plain), 1.25 * (readAt?.latencyUs ?? 0));
   const tops = { rate: highest(plain, 'rate'), latencyUs: showAll ? Math.max(allUs, nearUs) : nearUs };
