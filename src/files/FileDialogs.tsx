@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { plural } from '../state/format.ts';
+import { plural, sentence } from '../state/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { usePrompts } from './prompts.ts';
@@ -26,7 +26,7 @@ export function FileDialogs(): ReactElement | null {
           {rows.map(({ index, file, line, message }) => (
             <li key={index}>
               <span className="mono">{[file, line].filter(Boolean).join(':')}</span>
-              {message}
+              {sentence(message)}
             </li>
           ))}
         </ul>

@@ -85,7 +85,11 @@ export function HealthPanel(): ReactElement {
               onClick={() => setChosen(keyOf(group))}
             >
               <Icon size={14} data-severity={group.severity} aria-label={group.severity} />
-              <span className="truncate">{group.title}</span>
+              <span className="truncate">
+                {group.title}
+                {groups.some(({ rule }, at) => rule === group.rule && at < groups.indexOf(group)) &&
+                  ', lesser'}
+              </span>
               <span className="numeric muted">{formatCount(group.count)}</span>
             </button>
           );

@@ -16,8 +16,15 @@ it('keeps three digits, and changes unit where rounding would reach the next', (
 });
 
 it('makes a sentence of a reason without changing a name', () => {
-  expect(['no zone is active', 'db1 has no cable'].map(sentence)).toEqual([
+  expect(
+    ['no zone is active', 'db1 has no cable', 'not valid YAML', 'volume has no path', 'there is none'].map(
+      sentence,
+    ),
+  ).toEqual([
     'No zone is active.',
     'db1 has no cable.',
+    'Not valid YAML.',
+    'volume has no path.',
+    'There is none.',
   ]);
 });
