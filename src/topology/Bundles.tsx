@@ -30,7 +30,7 @@ function Loop({ name, strokes }: { name: string; strokes: Stroke[] }): ReactElem
   const shape = upright
     ? { cx: middle, cy: across, rx: reach, ry: 6 * tight }
     : { cx: across, cy: middle, rx: 6 * tight, ry: reach };
-  return <ellipse className="topo-bundle" role="img" aria-label={`bundle ${name}`} {...shape} />;
+  return <ellipse className="topo-bundle" role="graphics-symbol" aria-label={`bundle ${name}`} {...shape} />;
 }
 
 /** How many members a stroke stands for. Each press selects the next of them. */
