@@ -2,11 +2,12 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { bundledLabs } from './scripts/build/bundled-labs.ts';
 import { leaveBehind } from './scripts/build/leave-behind.ts';
+import { pagePolicy } from './scripts/build/page-policy.ts';
 
 export default defineConfig({
   // Relative, so that one build works under app://, from the loopback server and in any folder of a web host.
   base: './',
-  plugins: [react(), bundledLabs(), leaveBehind()],
+  plugins: [react(), bundledLabs(), leaveBehind(), pagePolicy()],
   // The labs are in the bundle already, and nothing else is public.
   publicDir: false,
   worker: { format: 'es' },

@@ -1,4 +1,4 @@
-import { rmSync, truncateSync } from 'node:fs';
+import { rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
@@ -11,6 +11,7 @@ async function serve({ withLab = true } = {}) {
   const at = scratch({
     'web/index.html': '<html><head></head></html>',
     'web/assets/app.js': 'export {}',
+    'web/.hidden': 'private',
     'web-private/notes.txt': 'private',
     [LAB]: 'name: mine',
   });
@@ -65,6 +66,17 @@ it.each([
   '/../web-private/notes.txt',
   '/%2e%2e%2fweb-private/notes.txt',
   '/..%5cweb-private%5cnotes.txt',
+  '/assets/../../web-private/notes.txt',
+  '/assets/%2E%2E/%2E%2E/web-private/notes.txt',
+  '/%252e%252e/web-private/notes.txt',
+  '/%c0%ae%c0%ae/web-private/notes.txt',
+  '/..\\web-private\\notes.txt',
+  '//../web-private/notes.txt',
+  `/../${encodeURIComponent(LAB)}`,
+  '/launch-file/../../web-private/notes.txt',
+  '/index.html::$DATA',
+  '/.hidden',
+  '*',
   '/assets',
   '/index.html%00',
   '/%',
@@ -78,10 +90,34 @@ it('answers only to its own name and port', async () => {
   expect(await status(`localhost:${port}`)).toBe(200);
   expect(await status(`other.invalid:${port}`)).toBe(403);
   expect(await status('localhost')).toBe(403);
+  expect(await status(`localhost.other.invalid:${port}`)).toBe(403);
+  expect(await status(`localhost:${port}@other.invalid`)).toBe(403);
+});
+
+it.skipIf(process.platform === 'win32')('follows no link out of the app', async () => {
+  const { get, at } = await serve();
+  symlinkSync(at('web-private/notes.txt'), at('web/notes.txt'));
+  symlinkSync(at('web-private'), at('web/more'));
+  symlinkSync(at('web/assets/app.js'), at('web/app.js'));
+  const answers = await Promise.all(['/notes.txt', '/more/notes.txt', '/app.js'].map((path) => get(path)));
+  expect(answers.map(({ status }) => status)).toEqual([404, 404, 200]);
+});
+
+it('lets another site link to it, but not fetch from it', async () => {
+  const { get, port } = await serve();
+  const status = async (headers, path = '/launch-file') => (await get(path, { headers })).status;
+  expect(await status({ origin: `http://127.0.0.1:${port}`, 'sec-fetch-site': 'same-origin' })).toBe(200);
+  expect(await status({ origin: 'http://other.invalid' })).toBe(403);
+  expect(await status({ origin: 'null' })).toBe(403);
+  expect(await status({ 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'script' })).toBe(403);
+  expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' }, '/')).toBe(200);
 });
 
 it('only reads', async () => {
-  expect((await (await serve()).get('/launch-file', { method: 'PUT' })).status).toBe(405);
+  const { get } = await serve();
+  for (const method of ['PUT', 'POST', 'DELETE', 'PATCH', 'OPTIONS', 'TRACE'])
+    expect((await get('/launch-file', { method })).status).toBe(405);
+  expect(await get('/launch-file', { method: 'HEAD' })).toMatchObject({ status: 200, body: '' });
 });
 
 it('says so when the app is not built', async () => {

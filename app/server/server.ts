@@ -43,6 +43,13 @@ function isAddressedToUs({ headers, socket }: IncomingMessage): boolean {
   return [LOOPBACK, 'localhost'].some((host) => headers.host?.toLowerCase() === host + port);
 }
 
+/** Another site, or another port of this computer, may link to the app, but not fetch from it. */
+function isFromElsewhere({ headers }: IncomingMessage): boolean {
+  const { origin, host, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': destination } = headers;
+  if (origin !== undefined && origin.toLowerCase() !== `http://${host?.toLowerCase()}`) return true;
+  return site !== 'none' && site !== 'same-origin' && destination !== 'document';
+}
+
 async function answerWithLab(labFile: string): Promise<Answer> {
   try {
     return { status: 200, contentType: 'application/octet-stream', body: await readLabBytes(labFile) };
@@ -58,6 +65,7 @@ function announceLab(page: string, labFile: string): string {
 
 async function answer(request: IncomingMessage, root: string, labFile?: string): Promise<Answer> {
   if (!isAddressedToUs(request)) return refusal(403, `Fabric Lab answers only at ${LOOPBACK} and localhost.`);
+  if (isFromElsewhere(request)) return refusal(403, 'Fabric Lab answers only its own page.');
   if (request.method !== 'GET' && request.method !== 'HEAD') return refusal(405, 'This server only reads.');
   const [path = '/'] = (request.url ?? '/').split('?');
   if (labFile && path === `/${LAUNCH_FILE_PATH}`) return answerWithLab(labFile);

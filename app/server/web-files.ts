@@ -1,20 +1,21 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { extname, isAbsolute, join, relative, sep } from 'node:path';
 
-const CONTENT_SECURITY_POLICY = [
+/** The page may load its own files, and nothing from anywhere else. */
+export const PAGE_POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "object-src 'none'",
+  "frame-src 'none'",
   "base-uri 'none'",
   "form-action 'none'",
-  "frame-ancestors 'none'",
 ].join('; ');
 
 /** For every response: a worker takes its policy from its own script's headers. */
 export const SECURITY_HEADERS = {
-  'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+  'Content-Security-Policy': `${PAGE_POLICY}; frame-ancestors 'none'`,
   'X-Content-Type-Options': 'nosniff',
   'Referrer-Policy': 'no-referrer',
 } as const;
@@ -41,11 +42,16 @@ export function isInside(folder: string, path: string): boolean {
   return steps !== '' && steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
 
-/** The file of the built app that a URL's path names; nothing if it is missing, malformed or outside `root`. */
+/** On Windows a backslash is a step too, and a colon names a drive or a file's hidden stream. */
+const FORBIDDEN = /[\\:]|\/\./;
+
+/** The file of the built app that a URL's path names; nothing if it is missing, malformed or leads out of `root`. */
 export async function readWebFile(root: string, urlPath: string): Promise<WebFile | undefined> {
   try {
-    const path = join(root, urlPath === '/' ? 'index.html' : decodeURIComponent(urlPath));
-    if (!isInside(root, path)) return undefined;
+    const wanted = urlPath === '/' ? '/index.html' : decodeURIComponent(urlPath);
+    if (!wanted.startsWith('/') || FORBIDDEN.test(wanted)) return undefined;
+    const [folder, path] = await Promise.all([realpath(root), realpath(join(root, wanted))]);
+    if (!isInside(folder, path) || !(await stat(path)).isFile()) return undefined;
     return {
       body: await readFile(path),
       contentType: CONTENT_TYPES[extname(path)] ?? 'application/octet-stream',
