@@ -55,7 +55,7 @@ exercise:
         Ask the host itself. Double-click `db1`, and type:
 
         ```console db1
-        systool -c fc_host -v
+        systool -c fc_host -v | grep _name
         ```
 
         Linux prints names without colons. You may answer with or without them.
@@ -64,7 +64,7 @@ exercise:
         equals: "{wwpn db1:p0}"
         explain: The `port_name` is the WWPN, `{wwpn db1:p0}`. The `node_name`, or **WWNN**, names the device that holds the port. They look alike, and mixing them up is a classic mistake.
       hints:
-        - Two long names are listed. You want the port's, and not the node's.
+        - Three long names are listed. You want the port's, and not the node's or the fabric's.
     - title: Bring the link up
       panel: console
       text: |

@@ -67,14 +67,22 @@ function DeviceTab({ lab, device }: { lab: Lab; device: string }): ReactElement 
     <div className="console-tab" data-busy={busy}>
       <Tabs.Trigger
         value={device}
+        aria-keyshortcuts="Delete"
         onClick={() => openConsole(device)}
         onKeyDown={({ key }) => key === 'Delete' && closeConsole(device)}
       >
         <Icon size={13} aria-hidden />
         {device}
       </Tabs.Trigger>
-      <button type="button" tabIndex={-1} aria-label={`Close ${device}`} onClick={() => closeConsole(device)}>
-        <X size={12} aria-hidden />
+      {/* A tab list may hold only tabs. The keyboard closes one with Delete. */}
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-hidden
+        title={`Close ${device}`}
+        onClick={() => closeConsole(device)}
+      >
+        <X size={12} />
       </button>
     </div>
   );

@@ -30,7 +30,8 @@ function Loop({ name, strokes }: { name: string; strokes: Stroke[] }): ReactElem
   const shape = upright
     ? { cx: middle, cy: across, rx: reach, ry: 6 * tight }
     : { cx: across, cy: middle, rx: 6 * tight, ry: reach };
-  return <ellipse className="topo-bundle" role="graphics-symbol" aria-label={`bundle ${name}`} {...shape} />;
+  // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an SVG shape is not interactive
+  return <ellipse className="topo-bundle" role="img" aria-label={`bundle ${name}`} {...shape} />;
 }
 
 /** How many members a stroke stands for. Each press selects the next of them. */
@@ -39,7 +40,8 @@ function Count({ stroke, links }: { stroke: Stroke; links: LinkView[] }): ReactE
   const up = links.filter(({ state }) => state === 'up').length;
   const text = up < links.length ? `${up}/${links.length}` : `×${up}`;
   const width = 7 + 6 * text.length;
-  const name = links[0]?.bundle?.name;
+  const [first, second] = new Set(links.map(({ bundle }) => bundle?.name));
+  const name = (!second && first) || `at ${stroke.ends[0].port}`;
   const selected = (): number => links.findIndex(({ ends }) => ends[0] === useView.getState().selection?.id);
   const selectAt = (index: number): void => select({ kind: 'link', id: (links[index] as LinkView).ends[0] });
   const selectNext = (): void => selectAt((selected() + 1) % links.length);
@@ -56,18 +58,21 @@ function Count({ stroke, links }: { stroke: Stroke; links: LinkView[] }): ReactE
       onContextMenu={() => selectAt(Math.max(0, selected()))}
       onKeyDown={({ key }) => key === 'Enter' && selectNext()}
     >
-      <title>{`${name}: ${up} of ${links.length} links up. Click to select each in turn.`}</title>
+      <title>{`Bundle ${name}: ${up} of ${links.length} links up. Click to select each in turn.`}</title>
       <rect x={-width / 2} y={-6.5} width={width} height={13} rx={6.5} />
       <text>{text}</text>
     </g>
   );
 }
 
-export function Bundles({ strokes, links }: { strokes: Stroke[]; links: LinkView[] }): ReactElement {
+/** Not `looped` where strokes gather links whatever their bundle. */
+export function Bundles({ strokes, looped }: { strokes: Stroke[]; looped: boolean }): ReactElement {
+  const { links } = useLabView();
   return (
     <>
       {groups(strokes, ({ members }) => links[members[0] ?? -1]?.bundle?.name).map(
         ([name, own]) =>
+          looped &&
           name !== undefined &&
           (own.length > 1 || own[0]?.countAt === undefined) && <Loop key={name} name={name} strokes={own} />,
       )}

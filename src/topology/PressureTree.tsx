@@ -44,7 +44,8 @@ export function PressureTree({ scene, isolation }: { scene: Scene; isolation: Is
     const [cable, entry, exit] = [cableAt(from), socketAt(behind), socketAt(from)];
     return (
       cable && (
-        <g key={to} role="graphics-symbol" aria-label={`back-pressure from ${from} to ${to}`}>
+        // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an SVG group is not interactive
+        <g key={to} role="img" aria-label={`back-pressure from ${from} to ${to}`}>
           {/* A compact card has no room for them beside its name. */}
           {entry && exit && !exit.card.compact && (
             <Arrows curve={curveThrough({ ...entry, dx: -entry.dx, dy: -entry.dy }, exit)} reversed={false} />

@@ -5,6 +5,7 @@ import type { Question } from '../../engine/training/schema.ts';
 import { sendAction } from '../state/engine.ts';
 import { Button } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
+import { bringIntoSight } from './into-sight.ts';
 import { Prose } from './Prose.tsx';
 import './question.css';
 
@@ -48,10 +49,14 @@ function Choices({
   );
 }
 
-function Verdict({ question: { equals, figure, explain }, answer }: QuestionProps): ReactElement {
+function Verdict({
+  question: { equals, figure, explain },
+  answer,
+  fresh,
+}: QuestionProps & { fresh: boolean }): ReactElement {
   const right = answer?.right === true;
   return (
-    <div className="lesson-verdict" role="status" data-right={right}>
+    <div ref={fresh ? bringIntoSight : undefined} className="lesson-verdict" role="status" data-right={right}>
       <strong>{right ? 'Right.' : answer ? 'Not quite.' : 'Not answered.'}</strong>
       {!right && equals !== undefined && <Prose>{`The answer is \`${equals}\`.`}</Prose>}
       {!right && figure !== undefined && <Prose>{`The lab now shows {${figure}}.`}</Prose>}
@@ -85,7 +90,7 @@ export function QuestionCard(props: QuestionProps): ReactElement {
         />
       )}
       {revealed ? (
-        <Verdict {...props} />
+        <Verdict {...props} fresh={draft !== ''} />
       ) : answer ? (
         <p className="faint">Your answer is in. You will see later whether it was right.</p>
       ) : (

@@ -18,6 +18,7 @@ import { useLive } from '../state/live.ts';
 import { Button } from '../ui/Button.tsx';
 import { formatPoints } from './course.ts';
 import { useExamMode } from './exam.ts';
+import { bringIntoSight } from './into-sight.ts';
 import { jumpTo } from './jump.ts';
 import { Prose } from './Prose.tsx';
 import { QuestionCard } from './QuestionCard.tsx';
@@ -32,11 +33,6 @@ const LISTS = {
   checks: { title: 'Checks', icons: [Circle, CircleCheck], labels: ['Not met', 'Met'] },
   kept: { title: 'Keep throughout', icons: [ShieldX, ShieldCheck], labels: ['Broken', 'Kept'] },
 } as const;
-
-/** News may arrive below the fold, while the student's eyes are on a console. */
-function bringIntoSight(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
 
 function Verdicts({
   list,

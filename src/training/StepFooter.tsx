@@ -13,7 +13,8 @@ import type { StepProps } from './Step.tsx';
 function standing({ lesson: { checks }, step, result }: StepProps, exam: boolean): [string, Tone] {
   if (result.breach !== undefined) return ['A rule was broken', 'error'];
   const score = stepScore(step, result);
-  const points = exam || score.outOf === 0 ? '' : ` · ${formatScore(score)} points`;
+  const points =
+    exam || score.outOf === 0 ? '' : ` · ${formatScore(score)} ${score.outOf === 1 ? 'point' : 'points'}`;
   if (!hasTask(step)) return [step.question ? `Answered${points}` : '', 'neutral'];
   if (result.passedUs !== undefined) return [`Passed${points}`, 'ok'];
   const met = checks.filter(({ passed }) => passed).length;

@@ -1,4 +1,12 @@
-import { Circle, CircleCheck, CircleDot, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
+import {
+  Circle,
+  CircleCheck,
+  CircleDot,
+  CircleMinus,
+  CircleX,
+  LoaderCircle,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LessonView } from '../../engine/runtime/view.ts';
 import { hasTask, isOver, stepScore } from '../../engine/training/progress.ts';
@@ -11,6 +19,7 @@ import { Prose } from './Prose.tsx';
 
 const STATES = {
   done: { label: 'Done', icon: CircleCheck },
+  missed: { label: 'Answered wrongly', icon: CircleMinus },
   present: { label: 'Present step', icon: CircleDot },
   breached: { label: 'A rule was broken', icon: CircleX },
   open: { label: 'Not done', icon: Circle },
@@ -21,6 +30,7 @@ export function stateOf({ exercise, results, step: now }: LessonView, index: num
   if (index === now) return 'present';
   if (!step || !result) return 'open';
   if (result.breach !== undefined) return 'breached';
+  if (!exercise.exam && !hasTask(step) && result.answer?.right === false) return 'missed';
   // A step that is only to be read is over from the start.
   return isOver(step, result) && (index < now || hasTask(step) || step.question) ? 'done' : 'open';
 }
@@ -60,7 +70,9 @@ export function JumpDialog({ lesson }: { lesson: LessonView }): ReactElement | n
   const index = useJump((jump) => jump.asked);
   const step = index === null ? undefined : lesson.exercise.steps[index];
   if (index === null || !step) return null;
-  const skips = lesson.exercise.steps.some((_, at) => at < index && stateOf(lesson, at) !== 'done');
+  const skips = lesson.exercise.steps.some(
+    (_, at) => at < index && !['done', 'missed'].includes(stateOf(lesson, at)),
+  );
   const how = index === 0 ? 'as it was at the start' : 'as the model answers to the earlier steps leave it';
   const close = (): void => askToJump(null);
   return (
