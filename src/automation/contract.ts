@@ -14,19 +14,34 @@ export interface StoryStep {
   nowUs: number;
 }
 
-/** Each gives null when the lab is presented plainly, having no story. */
 export interface StoryAutomation {
-  /** Resolves as the first step begins. Steps play at their own pace. */
+  /** Resolves with the first step held at its start, or with null if the lab has no story. */
   present(): Promise<StoryStep | null>;
-  /** Resolves as that step begins. Earlier ones that have not run are simulated first. */
-  showStep(number: number): Promise<StoryStep | null>;
-  /** Resolves once the step has ended, at full speed unless `hurry` is false. */
-  finishStep(hurry?: boolean): Promise<StoryStep | null>;
+  /** Resolves with that step held at its start. Earlier ones that have not run are simulated first. */
+  showStep(number: number): Promise<StoryStep>;
+  /** Runs the step on show to its end. */
+  finishStep(): Promise<StoryStep>;
   stopPresenting(): Promise<void>;
 }
 
-/** What the page offers to scripts as `window.fabriclab`. A call that is refused rejects with the reason. */
-export interface Automation extends StoryAutomation {
+export interface VideoSettings {
+  fps: number;
+  /** Simulated seconds to a second of video. */
+  speed: number;
+  /** Gives a picture of the page, in base64. A page can't take its own. */
+  screenshot(): Promise<string>;
+}
+
+/** While a video is being recorded, `measure` and `finishStep` add frames to it. */
+export interface VideoAutomation {
+  startVideo(settings: VideoSettings): Promise<void>;
+  holdVideo(span: string): Promise<void>;
+  /** Gives the WebM file, in base64. */
+  stopVideo(): Promise<string>;
+}
+
+/** What the page offers to the Playwright fixture as `window.fabriclab`. A call that is refused rejects with the reason. */
+export interface Automation extends StoryAutomation, VideoAutomation {
   /** Both leave the lab paused at power-on, and drop the open one without asking. */
   openBundled(id: string, seed?: number): Promise<void>;
   openBytes(fileName: string, base64: string, seed?: number): Promise<void>;
@@ -39,6 +54,8 @@ export interface Automation extends StoryAutomation {
   send(action: Action): Promise<void>;
   /** Pauses, types the lines at a device, simulates until its console is idle or asks, and gives what it printed. */
   console(device: string, input: string): Promise<string>;
+  /** Resolves once the screen has caught up with the simulation. The calls above end with this. */
+  settle(): Promise<void>;
   view(): LabView;
   /** The latest 5,000, oldest first. */
   events(): LabEvent[];

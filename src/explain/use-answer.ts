@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useDocument } from '../state/document.ts';
 import { useLive } from '../state/live.ts';
+import { workThenRest } from '../state/script.ts';
 
 /** An explainer shares the simulation's thread, so it rests for many times as long as it works. */
 const LEAST_REST_MS = 400;
@@ -14,20 +15,20 @@ export function useAnswer<Answer>(request: () => Promise<Answer>): Outcome<Answe
   const [latest, setLatest] = useState<{ request: typeof request; outcome: Outcome<Answer> }>();
   useEffect(() => {
     let [mounted, busy, stale] = [true, false, false];
+    const ask = async (): Promise<void> => {
+      const outcome = await request().then(
+        (answer) => ({ answer }),
+        (error: Error) => ({ failure: error.message }),
+      );
+      if (mounted) setLatest({ request, outcome });
+    };
     const refresh = async (): Promise<void> => {
       stale = true;
       if (busy) return;
       busy = true;
       while (stale && mounted) {
         stale = false;
-        const startMs = performance.now();
-        const outcome = await request().then(
-          (answer) => ({ answer }),
-          (error: Error) => ({ failure: error.message }),
-        );
-        if (mounted) setLatest({ request, outcome });
-        const restMs = Math.min(MOST_REST_MS, LEAST_REST_MS + REST_RATIO * (performance.now() - startMs));
-        await new Promise((resolve) => setTimeout(resolve, restMs));
+        await workThenRest(ask, (ms) => Math.min(MOST_REST_MS, LEAST_REST_MS + REST_RATIO * ms));
       }
       busy = false;
     };

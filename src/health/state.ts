@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { useDocument } from '../state/document.ts';
 import { callEngine } from '../state/engine.ts';
 import { useLive } from '../state/live.ts';
+import { workThenRest } from '../state/script.ts';
 import type { Health } from './health-desk.ts';
 
 /** The report shares the simulation's thread, so it rests for many times as long as it works. */
@@ -45,10 +46,7 @@ async function refresh(): Promise<void> {
   busy = true;
   while (stale) {
     stale = false;
-    const startMs = performance.now();
-    await fetchReport();
-    const restMs = Math.min(MOST_REST_MS, LEAST_REST_MS + REST_RATIO * (performance.now() - startMs));
-    await new Promise((resolve) => setTimeout(resolve, restMs));
+    await workThenRest(fetchReport, (ms) => Math.min(MOST_REST_MS, LEAST_REST_MS + REST_RATIO * ms));
   }
   busy = false;
 }

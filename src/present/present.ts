@@ -21,7 +21,7 @@ function noteUser(): void {
 }
 
 function fillScreen(): void {
-  // Refused without a click or a key, as from a script; the window then serves.
+  // Refused without a click or a key; the window then serves.
   document.documentElement.requestFullscreen?.().catch(() => {});
 }
 
@@ -39,24 +39,25 @@ export async function prepareStory(): Promise<{ lab: Lab; seed: number; teller: 
   return { lab, seed, teller };
 }
 
-/** Resolves as the first step begins. */
-export async function startPresenting({ plain = false } = {}): Promise<void> {
+/** Resolves as the first step begins. With `held`, for a script, nothing runs yet and the window keeps its size. */
+export async function startPresenting({ plain = false, held = false } = {}): Promise<void> {
   await leave();
   if (plain || !useDocument.getState().view?.lab.story) {
     noteUser();
     usePresent.setState({ mode: 'plain', panel: 'performance' });
+    if (held) return pause();
     fillScreen();
     return play();
   }
   if (!(await prepareStory())) return;
   usePresent.setState({ mode: 'story' });
-  fillScreen();
-  void teller?.goTo(0);
+  if (!held) fillScreen();
+  void teller?.goTo(0, { held });
 }
 
-export function goToStep(index: number): void {
+export function goToStep(index: number, { held = false } = {}): void {
   const { mode, steps } = usePresent.getState();
-  if (mode === 'story' && index >= 0 && index < steps.length) void teller?.goTo(index);
+  if (mode === 'story' && index >= 0 && index < steps.length) void teller?.goTo(index, { held });
 }
 
 export function nextStep(): void {
@@ -67,6 +68,9 @@ export function nextStep(): void {
 
 export const previousStep = (): void => goToStep(Math.max(0, usePresent.getState().index - 1));
 export const finishStep = async (): Promise<void> => teller?.finish();
+
+export const nudgeStep = (): void => teller?.nudge();
+export const isStepStill = (): boolean => teller?.isStill ?? false;
 
 export async function reset(): Promise<void> {
   if (usePresent.getState().mode === 'plain') await restartLab();

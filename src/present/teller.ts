@@ -27,6 +27,9 @@ export class Teller {
   private moves = 0;
   private hurried = false;
   private held = false;
+  /** Whether a held step waits at one of its moments, and whether it may go on to the next. */
+  private parked = false;
+  private nudged = false;
   private ended = false;
   private work: Promise<void> = Promise.resolve();
   private pool: JobPool | undefined;
@@ -39,9 +42,10 @@ export class Teller {
   ) {}
 
   /** Resolves once that step has ended, or another move has taken over. */
-  goTo(index: number, { hurried = false } = {}): Promise<void> {
+  goTo(index: number, { hurried = false, held = false } = {}): Promise<void> {
     const move = ++this.moves;
-    [this.wanted, this.hurried, this.held] = [index, hurried, false];
+    [this.wanted, this.hurried, this.held] = [index, hurried, held];
+    [this.parked, this.nudged] = [false, false];
     usePresent.setState({ index, phase: 'catching-up', share: 0, problem: null, offScript: false });
     this.work = this.work.then(() => this.reach(move));
     return this.work;
@@ -52,6 +56,17 @@ export class Teller {
     [this.hurried, this.held] = [true, false];
     await this.work;
     await Promise.all(this.studies.values());
+  }
+
+  /** The step is held, and nothing on screen will change until it is nudged or let go. */
+  get isStill(): boolean {
+    return this.parked && this.held;
+  }
+
+  /** Lets a held step run one more sample. */
+  nudge(): void {
+    [this.parked, this.nudged] = [false, true];
+    if (!this.held) this.toggleHold();
   }
 
   toggleHold(): void {
@@ -119,13 +134,25 @@ export class Teller {
       if (isOnShow() && step.trace && hadAlerts !== moment.view.alerts.length) pointAt(step);
       dueMs = Math.max(performance.now(), dueMs + (moment.atUs - atUs) / 1000 / (step.speed ?? 1));
       atUs = moment.atUs;
-      while (isOnShow() && !this.ended && !this.hurried && (this.held || performance.now() < dueMs))
-        await rest();
+      await this.wait(index, dueMs, isOnShow);
       if (isDropped()) return;
       isTrue &&= useLive.getState().nowUs === atUs;
     }
     if (isTrue && (await asideLog()).length === logLength) this.ends[index] = { atUs, logLength };
     else if (isOnShow()) usePresent.setState({ offScript: true });
+  }
+
+  private async wait(index: number, dueMs: number, isOnShow: () => boolean): Promise<void> {
+    const mayWait = (): boolean => isOnShow() && !this.ended && !this.hurried && !this.nudged;
+    let studied = false;
+    void Promise.resolve(this.studies.get(index)).then(() => {
+      studied = true;
+    });
+    while (mayWait() && (this.held || performance.now() < dueMs)) {
+      await rest();
+      this.parked = studied && mayWait();
+    }
+    [this.parked, this.nudged] = [false, false];
   }
 
   /** Once only: the lab at a step's start is the same each time. */
