@@ -1,6 +1,5 @@
 import { defineConfig } from '@playwright/test';
 import type { LabOptions } from './app/fixture/index.ts';
-import { findBrowser } from './app/launcher/find-browser.ts';
 
 export default defineConfig<object, LabOptions>({
   testDir: 'e2e',
@@ -14,7 +13,6 @@ export default defineConfig<object, LabOptions>({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findBrowser() },
   },
   projects: [
     { name: 'chromium', use: { shell: 'browser' } },

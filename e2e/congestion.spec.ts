@@ -21,7 +21,7 @@ async function provoke(lab: LabDriver) {
   const alone = (await rates(lab, '900ms')).victim;
   expectWithin(alone, linkMbPerSec(16), 3);
   await expect(lab.page.getByRole('button', { name: 'Alerts', exact: true })).toBeVisible();
-  await lab.advanceUntil(({ alerts }) => alerts.length > 0, { withinSeconds: 2 });
+  await lab.advanceUntil(({ alerts }) => alerts.length > 0, { within: '2s' });
   return alone;
 }
 

@@ -33,7 +33,7 @@ function student(lab: LabDriver) {
     async pass() {
       await lab.advanceUntil(({ lesson: now }) => now?.results[now.step]?.passedUs !== undefined, {
         step: '500ms',
-        withinSeconds: 5,
+        within: '5s',
       });
       await expect(lesson.getByRole('region', { name: 'Outcome' })).toBeVisible();
     },

@@ -75,7 +75,7 @@ test('quarantine frees the victim of a slow drain, and a stuck port loses frames
   await lab.open('slow-drain');
   await lab.advance('1s');
   const healthy = await iops(lab, 'oltp');
-  await lab.advanceUntil(({ alerts }) => alerts.length > 0, { withinSeconds: 3 });
+  await lab.advanceUntil(({ alerts }) => alerts.length > 0, { within: '3s' });
   expect(await iops(lab, 'oltp')).toBeLessThan(healthy / 2);
 
   await page.getByRole('button', { name: 'Slow drain at backup1:p0 Trace it' }).click();

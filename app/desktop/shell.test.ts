@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it, vi } from 'vitest';
 import { labArgument } from './lab-argument.ts';
 import { startDesktop } from './testing/desktop.ts';
@@ -19,6 +20,7 @@ describe('starting', () => {
     [['electron', '.', 'a.yaml'], true, 'a.yaml'],
     [['electron', '--inspect=0', '.', '--no-sandbox'], true, undefined],
     [['fabric-lab', '--flag', 'my lab.yaml'], false, 'my lab.yaml'],
+    [['fabric-lab', pathToFileURL('/home/my run.labsnap').href], false, 'my run.labsnap'],
   ])('finds the lab in %j', (argv, unpackaged, name) => {
     expect(labArgument(argv, unpackaged, resolve('/home'))).toBe(name && resolve('/home', name));
   });

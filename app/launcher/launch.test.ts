@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { startServer } from '../server/server.ts';
 import { appWindowArgs } from './app-window.ts';
 import { launch } from './launch.ts';
-import { packageRoot } from './paths.ts';
+import { desktopFolder } from './paths.ts';
 import { scratch } from './testing/scratch.ts';
 
 const PATIENCE = { timeout: 60_000 };
@@ -89,7 +89,7 @@ describe.skipIf(process.platform === 'win32')('with programs to start', () => {
     const env = { DISPLAY: ':9', ELECTRON_RUN_AS_NODE: '1' };
     const run = launchWith({ electron: program(), browser: program(), env });
     await run.done;
-    expect(run.started('electron').args).toEqual([packageRoot(), run.at('my.lab.yaml')]);
+    expect(run.started('electron').args).toEqual([desktopFolder(), run.at('my.lab.yaml')]);
     expect(run.started('electron').env).not.toHaveProperty('ELECTRON_RUN_AS_NODE');
     expect([run.lines, existsSync(run.at('browser.json'))]).toEqual([[], false]);
   });

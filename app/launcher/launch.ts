@@ -4,7 +4,7 @@ import { type RunningServer, startServer } from '../server/server.ts';
 import { appWindowArgs, hasDisplay, profileFolder } from './app-window.ts';
 import { type ElectronRuntime, obtainElectron } from './electron-runtime.ts';
 import { findBrowser } from './find-browser.ts';
-import { packageRoot, webFolder } from './paths.ts';
+import { desktopFolder, webFolder } from './paths.ts';
 import { runWindow, stopSignal } from './window-process.ts';
 
 /** A browser keeps recent files and settings by port, so the same one is used whenever it is free. */
@@ -61,7 +61,7 @@ async function openInElectron(
 
   // Editors built on Electron leave this variable in their terminals, and it turns Electron into plain Node.
   const { ELECTRON_RUN_AS_NODE: _, ...env } = around.env;
-  const args = [packageRoot(), ...(labFile ? [labFile] : [])];
+  const args = [desktopFolder(), ...(labFile ? [labFile] : [])];
   const { failure, livedMs } = await runWindow(runtime.executable, args, env, around.stop);
   if (failure && livedMs >= around.startUpMs) throw new Error(`Electron stopped unexpectedly: ${failure}.`);
   return failure;

@@ -1,7 +1,8 @@
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { type BuildOptions, build as bundle } from 'esbuild';
 import { fail, ROOT, runTool } from '../bootstrap/run.js';
+import { buildTypes } from './types.ts';
 
 export const CLI_FILE = join(ROOT, 'dist', 'cli', 'fabriclab.js');
 
@@ -14,11 +15,8 @@ const FOR_NODE: BuildOptions = {
   logLevel: 'warning',
 };
 
-/** What an installed package finds beside it; anything else is bundled. */
-function installedPackages(): string[] {
-  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  return Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-}
+const MANIFEST = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const POOL_WORKER = { 'pool-worker': 'app/cli/pool/pool-worker.ts' };
 
 export function buildEngine(): void {
   if (!runTool('tsx', ['scripts/engine/build.ts'])) fail('The engine did not build.');
@@ -39,12 +37,16 @@ export async function buildDesktop(outdir: string = 'dist/desktop'): Promise<voi
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
   });
+  // Electron takes the app's entry, name and settings folder from this. The package's own entry is the library.
+  const { name, productName, version, type } = MANIFEST;
+  const app = { name, productName, version, type, main: 'main.js' };
+  writeFileSync(resolve(ROOT, outdir, 'package.json'), JSON.stringify(app));
 }
 
 export async function buildCli(): Promise<void> {
   await bundle({
     ...FOR_NODE,
-    entryPoints: { fabriclab: 'app/cli/main.ts', 'pool-worker': 'app/cli/pool/pool-worker.ts' },
+    entryPoints: { fabriclab: 'app/cli/main.ts', ...POOL_WORKER },
     outdir: dirname(CLI_FILE),
     // One compact file starts a third of a second sooner than the hundreds that its packages are made of.
     minifyWhitespace: true,
@@ -55,17 +57,18 @@ export async function buildCli(): Promise<void> {
   chmodSync(CLI_FILE, 0o755);
 }
 
-export async function buildFixture(): Promise<void> {
-  rmSync(join(ROOT, 'dist', 'playwright'), { recursive: true, force: true });
+/** The package's two exports, which share the engine with their worker. */
+export async function buildLibrary(): Promise<void> {
+  rmSync(join(ROOT, 'dist', 'library'), { recursive: true, force: true });
   await bundle({
     ...FOR_NODE,
-    entryPoints: ['app/fixture/index.ts'],
-    outdir: 'dist/playwright',
-    external: installedPackages(),
+    entryPoints: { index: 'app/library/index.ts', playwright: 'app/fixture/index.ts', ...POOL_WORKER },
+    outdir: 'dist/library',
+    splitting: true,
+    // An installed package finds these beside it.
+    external: Object.keys({ ...MANIFEST.dependencies, ...MANIFEST.peerDependencies }),
   });
-  if (!runTool('typescript', ['-p', 'scripts/build/tsconfig.fixture.json'])) {
-    fail("The Playwright fixture's types did not build.");
-  }
+  buildTypes();
 }
 
 /** All that opening the app needs. */
@@ -78,5 +81,5 @@ export async function buildApp(): Promise<void> {
 
 export async function buildAll(): Promise<void> {
   await buildApp();
-  await buildFixture();
+  await buildLibrary();
 }

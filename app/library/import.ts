@@ -1,0 +1,26 @@
+import { type Imported, labFromZoning, importFile as read } from '../../engine/formats/import.ts';
+import { labFromWorkloads, WORKLOAD_LAB_GUESSES } from '../../engine/formats/workloads/build-lab.ts';
+import { includesBeside, readPath } from '../cli/commands/import/import-files.ts';
+import type { LabDocument } from './source.ts';
+
+/** Reads Fabric OS or NX-OS zoning, or a fio or Vdbench file, and gives what `fabriclab import --json` prints. */
+export function importFile(path: string): Imported {
+  return read(readPath(path), path, { include: includesBeside(path) });
+}
+
+/** As `importFile`, for a file's text. */
+export function importText(text: string): Imported {
+  return read(text, 'text');
+}
+
+/** Builds a lab around an import. `guesses` lists all that the lab holds and the import does not say. */
+export function labFromImport(
+  imported: Imported,
+  { name }: { name?: string } = {},
+): { lab: LabDocument; guesses: string[] } {
+  if (imported.kind === 'zoning') return labFromZoning(imported, name);
+  return {
+    lab: labFromWorkloads(imported, { name }),
+    guesses: [...WORKLOAD_LAB_GUESSES, ...imported.guesses],
+  };
+}
