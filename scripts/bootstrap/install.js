@@ -47,7 +47,10 @@ export function ensureInstalled() {
   console.log('Installing packages...');
   // `npm ci` would empty an existing node_modules, and Electron's runtime is in there.
   const command = existsSync(join(ROOT, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
-  if (!runNpm([...command, '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'])) {
+  // `npm install --global` from git passes its setting down to here.
+  if (
+    !runNpm([...command, '--global=false', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'])
+  ) {
     fail("The packages could not be installed; npm's message is above.");
   }
 }

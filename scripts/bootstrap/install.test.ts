@@ -24,8 +24,8 @@ it('knows which releases of Node will do', () => {
   expect(versions.filter(isSupportedNode)).toEqual(['20.19.0', '22.12.0', '24.0.0']);
 });
 
-it('locks no package to a registry', () => {
-  expect(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
+it.each(['.', 'packaging'])('locks no package in %s to a registry', (folder) => {
+  expect(readFileSync(join(ROOT, folder, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
 });
 
 it('stops at the first source of a browser, and says what to do when there is none', () => {

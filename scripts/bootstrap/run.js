@@ -44,11 +44,13 @@ export function runTool(packageName, args, options) {
 }
 
 /**
- * @param {string[]} args plain words, as they may pass through a shell
+ * Through Node where npm says where it is, as its own command needs a shell on Windows.
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
  * @returns {boolean}
  */
-export function runNpm(args) {
+export function runNpm(args, options) {
   const npm = process.env.npm_execpath;
-  if (npm?.endsWith('npm-cli.js')) return run(process.execPath, [npm, ...args]);
-  return run(`npm ${args.join(' ')}`, [], { shell: true });
+  if (npm?.endsWith('npm-cli.js')) return run(process.execPath, [npm, ...args], options);
+  return run(`npm ${args.map((word) => `"${word}"`).join(' ')}`, [], { ...options, shell: true });
 }
