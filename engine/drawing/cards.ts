@@ -1,7 +1,10 @@
-import { group } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { CATALOG } from '../catalog/catalog.ts';
 import type { DeviceKind } from '../catalog/model.ts';
 import type { Lab } from '../lab/schema.ts';
+import type { Seat } from './group-cards.ts';
+import type { Group } from './groups.ts';
+import { modelOf } from './lookups.ts';
 
 /** A line inside a card. A VM's box holds its workloads' rows. */
 export interface Row {
@@ -13,7 +16,7 @@ export interface Row {
   nested: boolean;
 }
 
-/** A device's size and contents, before it has a place. */
+/** A device's or a group's size and contents, before it has a place. */
 export interface Card {
   name: string;
   kind: DeviceKind;
@@ -29,6 +32,17 @@ export interface Card {
   compact: boolean;
   rowHeight: number;
   rows: Row[];
+  /** The rows that there is no room for. They all have the place of the line that counts them. */
+  unlisted: Row[];
+  group?: Group;
+  /** While its group is open. */
+  seats?: Seat[];
+}
+
+export interface CardStyle {
+  compact: boolean;
+  /** Compact in height alone. */
+  wide: boolean;
 }
 
 const ROOMY = { header: 48, row: 26, pad: 6, endPitch: 28, switchPitch: 28 };
@@ -37,6 +51,7 @@ const COMPACT = { header: 24, row: 17, pad: 1.5, endPitch: 13, switchPitch: 13 }
 const COMPACT_SWITCH_HEIGHT = 44;
 const MOST_ROOMY_DEVICES = 4;
 export const WIDTHS: Record<DeviceKind, number> = { host: 196, switch: 148, array: 196 };
+export const WIDE_WIDTHS: Record<DeviceKind, number> = { host: 176, switch: 116, array: 176 };
 const COMPACT_WIDTHS: Record<DeviceKind, number> = { host: 146, switch: 88, array: 142 };
 
 function contentsOf(lab: Lab): (device: string) => { kind: Row['kind']; name: string; inner: string[] }[] {
@@ -51,55 +66,56 @@ function contentsOf(lab: Lab): (device: string) => { kind: Row['kind']; name: st
   ];
 }
 
-/** `portsOnBusierSide` lets each card be tall enough for its cables. */
-export function measureCards(
+type Contents = ReturnType<ReturnType<typeof contentsOf>>;
+
+function rowsOf(
+  contents: Contents,
+  firstTop: number,
+  sizes: typeof ROOMY,
+  mostRows: number,
+): Pick<Card, 'rows' | 'unlisted'> & { bottom: number } {
+  const cut = sum(contents, ({ inner }) => 1 + inner.length) > mostRows;
+  const rows: Row[] = [];
+  const left: Pick<Row, 'kind' | 'name'>[] = [];
+  let top = firstTop;
+  for (const { kind, name, inner } of contents) {
+    const workloads = inner.map((workload) => ({ kind: 'workload' as const, name: workload }));
+    if (cut && (left.length > 0 || rows.length + 1 + inner.length >= mostRows)) {
+      left.push({ kind, name }, ...workloads);
+      continue;
+    }
+    const height = sizes.row * (1 + inner.length);
+    rows.push({ kind, name, top, height, nested: false });
+    for (const [index, workload] of workloads.entries())
+      rows.push({ ...workload, top: top + sizes.row * (index + 1), height: sizes.row, nested: true });
+    top += height + sizes.pad;
+  }
+  const unlisted = left.map((row) => ({ ...row, top, height: sizes.row, nested: false }));
+  return { rows, unlisted, bottom: cut ? top + sizes.row + sizes.pad : top };
+}
+
+/** Gives the way to measure a device of the lab. Its card is tall enough for the ports on its busier side. */
+export function cardMeasurer(
   lab: Lab,
-  portsOnBusierSide: (device: string) => number,
-  compact: boolean,
-): Card[] {
+  { compact, wide }: CardStyle,
+): (name: string, ports: number, mostRows: number) => Card {
   const byKind = group(Object.values(lab.devices), ({ model }) => CATALOG[model].kind);
   const dense =
     compact || [...byKind].some(([kind, all]) => kind !== 'switch' && all.length > MOST_ROOMY_DEVICES);
   const sizes = compact ? COMPACT : dense ? DENSE : ROOMY;
+  const widths = !compact ? WIDTHS : wide ? WIDE_WIDTHS : COMPACT_WIDTHS;
   const contents = contentsOf(lab);
-  return Object.entries(lab.devices).map(([name, { model }]) => {
-    const { kind } = CATALOG[model];
+  return (name, ports, mostRows) => {
+    const kind = modelOf(lab, name)?.kind ?? 'host';
     const headerHeight = kind === 'switch' && !compact ? ROOMY.header : sizes.header;
-    const rows: Row[] = [];
-    let top = headerHeight;
-    for (const item of contents(name)) {
-      const height = sizes.row * (1 + item.inner.length);
-      rows.push({ kind: item.kind, name: item.name, top, height, nested: false });
-      for (const [index, workload] of item.inner.entries()) {
-        rows.push({
-          kind: 'workload',
-          name: workload,
-          top: top + sizes.row * (index + 1),
-          height: sizes.row,
-          nested: true,
-        });
-      }
-      top += height + sizes.pad;
-    }
+    const { bottom, ...rows } = rowsOf(contents(name), headerHeight, sizes, mostRows);
     const portsTop = kind === 'switch' && !compact ? headerHeight : 0;
     const portPitch = kind === 'switch' ? sizes.switchPitch : sizes.endPitch;
     const height = Math.max(
-      compact ? Math.max(top + 2, kind === 'switch' ? COMPACT_SWITCH_HEIGHT : 0) : top,
-      portsTop + Math.max(1, portsOnBusierSide(name)) * portPitch + 2 * sizes.pad,
+      compact ? Math.max(bottom + 2, kind === 'switch' ? COMPACT_SWITCH_HEIGHT : 0) : bottom,
+      portsTop + Math.max(1, ports) * portPitch + 2 * sizes.pad,
     );
-    const width = (compact ? COMPACT_WIDTHS : WIDTHS)[kind];
-    return {
-      name,
-      kind,
-      width,
-      height,
-      headerHeight,
-      portsTop,
-      portPitch,
-      dense,
-      compact,
-      rowHeight: sizes.row,
-      rows,
-    };
-  });
+    const style = { headerHeight, portsTop, portPitch, dense, compact, rowHeight: sizes.row };
+    return { name, kind, width: widths[kind], height, ...style, ...rows };
+  };
 }

@@ -4,7 +4,15 @@ import { deviceOf, devicesOfKind, roleOf, vpcPeerOf } from './lookups.ts';
 /** Each device's neighbours, once for each cable. */
 export type Neighbours = Map<string, string[]>;
 
-export function neighboursIn(lab: Lab): Neighbours {
+/** Where each device belongs, before anything is measured. */
+export interface Tiers {
+  neighbours: Neighbours;
+  columns: Map<string, number>;
+  /** For each switch. */
+  fabrics: Map<string, number>;
+}
+
+function neighboursIn(lab: Lab): Neighbours {
   const neighbours: Neighbours = new Map(Object.keys(lab.devices).map((name) => [name, []]));
   for (const { ends } of lab.links) {
     neighbours.get(deviceOf(ends[0]))?.push(deviceOf(ends[1]));
@@ -28,7 +36,7 @@ function hopsFrom(starts: string[], neighbours: Neighbours, switches: Set<string
  * Numbers the sets of switches that cables join, in the order of the lab. Ethernet-only switches join no two fabrics
  * into one: those that serve several get a fraction, which stands them between.
  */
-export function assignFabrics(lab: Lab, neighbours: Neighbours): Map<string, number> {
+function assignFabrics(lab: Lab, neighbours: Neighbours): Map<string, number> {
   const switches = devicesOfKind(lab, 'switch');
   const bridges = new Set(switches.filter((name) => roleOf(lab, name) === 'bridge'));
   const forwarders = new Set(switches.filter((name) => !bridges.has(name)));
@@ -46,7 +54,7 @@ export function assignFabrics(lab: Lab, neighbours: Neighbours): Map<string, num
 }
 
 /** Hosts go first and arrays last. Between them, a switch stands by how much nearer it is to one than the other. */
-export function assignColumns(lab: Lab, neighbours: Neighbours): Map<string, number> {
+function assignColumns(lab: Lab, neighbours: Neighbours): Map<string, number> {
   const hosts = devicesOfKind(lab, 'host');
   const arrays = devicesOfKind(lab, 'array');
   const switches = new Set(devicesOfKind(lab, 'switch'));
@@ -67,4 +75,9 @@ export function assignColumns(lab: Lab, neighbours: Neighbours): Map<string, num
   }
   for (const name of arrays) columns.set(name, lastColumn + 1);
   return columns;
+}
+
+export function tiersOf(lab: Lab): Tiers {
+  const neighbours = neighboursIn(lab);
+  return { neighbours, columns: assignColumns(lab, neighbours), fabrics: assignFabrics(lab, neighbours) };
 }

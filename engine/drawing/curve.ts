@@ -43,24 +43,30 @@ function bezierAt([a, b, c, d]: [Point, Point, Point, Point], t: number): Point 
   return { x: blend('x'), y: blend('y') };
 }
 
+const written = ({ x, y }: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
+
+function measured(corners: Point[]): Omit<Curve, 'path'> {
+  let length = 0;
+  const points = corners.map(({ x, y }, index) => {
+    const previous = corners[index - 1];
+    length += previous ? Math.hypot(x - previous.x, y - previous.y) : 0;
+    return { x, y, distance: length };
+  });
+  return { length, points };
+}
+
 export function curveThrough(first: Heading, ...rest: Heading[]): Curve {
   const spans = pairs([first, ...rest], controls);
-  const written = ({ x, y }: Point): string => `${x.toFixed(1)},${y.toFixed(1)}`;
-  const points = [{ x: first.x, y: first.y, distance: 0 }];
-  let previous: Point = first;
-  let length = 0;
-  for (const point of spans.flatMap((span) =>
-    range(1, STEPS + 1).map((step) => bezierAt(span, step / STEPS)),
-  )) {
-    length += Math.hypot(point.x - previous.x, point.y - previous.y);
-    points.push({ ...point, distance: length });
-    previous = point;
-  }
+  const steps = spans.flatMap((span) => range(1, STEPS + 1).map((step) => bezierAt(span, step / STEPS)));
   return {
     path: `M${written(first)}${spans.map((span) => `C${span.slice(1).map(written).join(' ')}`).join('')}`,
-    length,
-    points,
+    ...measured([first, ...steps]),
   };
+}
+
+/** Straight from each corner to the next. */
+export function curveAlong(corners: Point[]): Curve {
+  return { path: `M${corners.map(written).join('L')}`, ...measured(corners) };
 }
 
 export function headingAt({ points }: Curve, distance: number): Heading {

@@ -24,6 +24,9 @@ export function dotDensity(mbPerSec: number): number {
   return Math.max(LEAST_DENSITY, Math.min(1, (mbPerSec / FULL_DENSITY_MB_PER_SEC) ** 0.3));
 }
 
+/** From this level of congestion on, a port is marked. */
+export const SEVERE_LEVEL = 0.5;
+
 const CALM_QUEUE_US = 20;
 const WORST_QUEUE_US = 1000;
 

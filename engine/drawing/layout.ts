@@ -1,7 +1,9 @@
-import { groups, max, range } from 'd3-array';
-import type { Lab } from '../lab/schema.ts';
-import { type Card, measureCards } from './cards.ts';
-import { assignColumns, assignFabrics, neighboursIn } from './columns.ts';
+import { groups, max, range, rollup } from 'd3-array';
+import type { Lab, Link } from '../lab/schema.ts';
+import { type Card, type CardStyle, cardMeasurer } from './cards.ts';
+import { type Tiers, tiersOf } from './columns.ts';
+import { measureGroup } from './group-cards.ts';
+import { groupDevices, idOf, membersOf, openAtFirst, type Part } from './groups.ts';
 import { deviceOf } from './lookups.ts';
 import { levelColumns, orderColumns, type Slot } from './ordering.ts';
 
@@ -9,6 +11,10 @@ import { levelColumns, orderColumns, type Slot } from './ordering.ts';
 export interface PlacedCard extends Card {
   x: number;
   y: number;
+  /** It is in an open group, which gives it its place. */
+  framed?: boolean;
+  /** How far its cables run level, to clear wider cards of its column. */
+  margin?: number;
 }
 
 /** A level stretch on which a cable passes a column, in the direction from its first end. */
@@ -18,19 +24,30 @@ export interface Lane {
   y: number;
 }
 
-export interface Layout {
-  cards: PlacedCard[];
-  /** The links that each stroke stands for, by index: one, or in a compact layout a bundle's parallel members. */
-  strokes: number[][];
-  /** For each stroke. */
-  lanes: Lane[][];
+/** The links that one stroke stands for: one, a bundle's parallel members, or in a large lab all between two cards. */
+export interface Route {
+  members: number[];
+  /** The cards at its ends. */
+  ends: [string, string];
+  lanes: Lane[];
 }
 
-const GAP = { roomy: 20, dense: 8, joined: 64, narrowest: 96, narrowestOfMany: 68, widest: 260 };
+export interface Layout {
+  /** Those in the columns. An open group's card holds others. */
+  cards: PlacedCard[];
+  routes: Route[];
+  /** What stands in the columns of a large lab. */
+  parts?: Part[];
+}
+
+const GAP = { roomy: 20, dense: 8, joined: 64, fabrics: 36, narrowest: 96, narrowestOfMany: 68, widest: 260 };
 const COMPACT_GAP = { lane: 13, joined: 34, fabrics: 30, narrowest: 36 };
 const LANE_HEIGHT = 4;
 /** A lab with more of both is drawn compactly, or its text would be too small to read when fitted. */
 const MOST_ROOMY = { columns: 4, links: 16 };
+/** So is one with more switches than this in a column. */
+const MOST_ROOMY_SWITCHES = 4;
+const MOST_ROWS = { small: 16, large: 7, framed: 4 };
 
 function newSlot(height: number, portsMiddle: number, fabric: number | undefined): Slot {
   return { height, portsMiddle, fabric, before: [], after: [], beside: [], rank: 0, top: 0 };
@@ -67,76 +84,139 @@ function gapAfterColumn(column: Slot[], narrowest: number): number {
   return Math.round(Math.min(GAP.widest, narrowest + climb * 0.3));
 }
 
-function strokesOf({ links }: Lab, compact: boolean): number[][] {
-  return groups(range(links.length), (index) => {
-    const { bundle, ends = [] } = links[index] ?? {};
-    return compact && bundle !== undefined ? [bundle, ...ends.map(deviceOf)].join(':') : index;
-  }).map(([, members]) => members);
+function styleOf(lab: Lab, { columns, fabrics }: Tiers, large: boolean): CardStyle {
+  const columnCount = 1 + (max(columns.values()) ?? 0);
+  const switches = rollup(
+    fabrics.keys(),
+    ({ length }) => length,
+    (name) => columns.get(name),
+  );
+  const long = columnCount > MOST_ROOMY.columns && lab.links.length > MOST_ROOMY.links;
+  const tall = large || (max(switches.values()) ?? 0) > MOST_ROOMY_SWITCHES;
+  return { compact: long || tall, wide: large || !long };
 }
 
-/** Places every device in layers from hosts to arrays. It takes no notice of `position`: see scene.ts. */
-export function layOut(whole: Lab): Layout {
-  const columnByDevice = assignColumns(whole, neighboursIn(whole));
-  const columnCount = 1 + (max(columnByDevice.values()) ?? 0);
-  const compact = columnCount > MOST_ROOMY.columns && whole.links.length > MOST_ROOMY.links;
-  const strokes = strokesOf(whole, compact);
-  const lab = { ...whole, links: strokes.flatMap(([first = 0]) => whole.links[first] ?? []) };
-  const neighbours = neighboursIn(lab);
-  const columnOf = (device: string): number => columnByDevice.get(device) ?? 0;
-  const cards = measureCards(
-    lab,
-    (device) => {
-      const steps = (neighbours.get(device) ?? []).map((other) => columnOf(other) - columnOf(device));
-      return Math.max(steps.filter((step) => step < 0).length, steps.filter((step) => step > 0).length);
-    },
-    compact,
+function routesOf({ links }: Lab, parts: Part[] | undefined, compact: boolean): Omit<Route, 'lanes'>[] {
+  const holders = new Map(
+    parts?.flatMap((part) => membersOf(part).map((name) => [name, idOf(part)] as const)),
   );
+  const endsOf = (index: number): [string, string] =>
+    (links[index] as Link).ends.map((port) => holders.get(deviceOf(port)) ?? deviceOf(port)) as [
+      string,
+      string,
+    ];
+  return groups(range(links.length), (index) => {
+    const { bundle } = links[index] as Link;
+    if (parts) return endsOf(index).sort().join(' ');
+    return compact && bundle !== undefined ? [bundle, ...endsOf(index)].join(':') : index;
+  }).map(([, members]) => ({ members, ends: endsOf(members[0] ?? 0) }));
+}
 
-  const unordered: Slot[][] = range(columnCount).map(() => []);
-  const widths = unordered.map(() => 0);
-  const fabrics = assignFabrics(lab, neighbours);
-  const slots = new Map<string, Slot>();
-  for (const { name, width, height, portsTop } of cards) {
-    const slot = newSlot(height, (portsTop + height) / 2, fabrics.get(name));
-    slots.set(name, slot);
-    unordered[columnOf(name)]?.push(slot);
-    widths[columnOf(name)] = width;
+/** Gives the way to count the strokes that leave some devices by their busier side. */
+function portCounter(
+  { links }: Lab,
+  { columns }: Tiers,
+  routes: Pick<Route, 'members'>[],
+): (devices: string[]) => number {
+  const leaving = new Map<string, { route: number; step: number }[]>();
+  for (const [route, { members }] of routes.entries()) {
+    for (const ends of members.map((index) => (links[index] as Link).ends.map(deviceOf))) {
+      for (const [near = '', far = ''] of [ends, ends.toReversed()]) {
+        if (!leaving.has(near)) leaving.set(near, []);
+        leaving
+          .get(near)
+          ?.push({ route, step: Math.sign((columns.get(far) ?? 0) - (columns.get(near) ?? 0)) });
+      }
+    }
   }
-  const endAt = (port: string): [Slot, number] => [
-    slots.get(deviceOf(port)) as Slot,
-    columnOf(deviceOf(port)),
-  ];
-  const threads = lab.links.map(({ ends }) => thread(unordered, endAt(ends[0]), endAt(ends[1])));
+  return (devices) => {
+    const all = devices.flatMap((name) => leaving.get(name) ?? []);
+    const toward = (way: number): number =>
+      new Set(all.filter(({ step }) => step === way).map(({ route }) => route)).size;
+    return Math.max(toward(-1), toward(1));
+  };
+}
+
+/** Hosts stand against the switches, and so do arrays. */
+function inColumn(card: Card, left: number, width: number): Pick<PlacedCard, 'x' | 'margin'> {
+  const spare = width - card.width;
+  if (card.kind === 'switch') return { x: left + spare / 2, margin: spare / 2 };
+  return { x: card.kind === 'host' ? left + spare : left };
+}
+
+function arrange(
+  cards: Card[],
+  routes: Omit<Route, 'lanes'>[],
+  tiers: Tiers,
+  { compact, wide }: CardStyle,
+): Layout {
+  const unordered: Slot[][] = range(1 + (max(tiers.columns.values()) ?? 0)).map(() => []);
+  const widths = unordered.map(() => 0);
+  const places = new Map<string, [Slot, number]>();
+  const tight = new Set<Slot>();
+  for (const { name, kind, group, dense, width, height, portsTop } of cards) {
+    const first = group?.members[0] ?? name;
+    const slot = newSlot(height, (portsTop + height) / 2, tiers.fabrics.get(first));
+    const column = tiers.columns.get(first) ?? 0;
+    places.set(name, [slot, column]);
+    unordered[column]?.push(slot);
+    widths[column] = Math.max(widths[column] ?? 0, width);
+    if (dense && kind === 'host' && !group) tight.add(slot);
+  }
+  const placeOf = (name: string): [Slot, number] => places.get(name) as [Slot, number];
+  const threads = routes.map(({ ends }) => thread(unordered, placeOf(ends[0]), placeOf(ends[1])));
 
   const columns = orderColumns(unordered);
-  const tight = new Set(
-    cards.filter(({ dense, kind }) => dense && kind === 'host').map(({ name }) => slots.get(name)),
+  levelColumns(
+    columns,
+    (slot, next) => {
+      if (next && slot.beside.includes(next)) return (compact ? COMPACT_GAP : GAP).joined;
+      if (tight.has(slot)) return GAP.dense;
+      if (!compact) return GAP.roomy;
+      return slot.fabric === next?.fabric || wide ? COMPACT_GAP.lane : COMPACT_GAP.fabrics;
+    },
+    compact && wide ? COMPACT_GAP.lane : GAP.fabrics,
   );
-  const gapAfter = (slot: Slot): number => (tight.has(slot) ? GAP.dense : GAP.roomy);
-  levelColumns(columns, (slot, next) => {
-    if (next && slot.beside.includes(next)) return (compact ? COMPACT_GAP : GAP).joined;
-    if (!compact || tight.has(slot)) return gapAfter(slot);
-    return slot.fabric === next?.fabric ? COMPACT_GAP.lane : COMPACT_GAP.fabrics;
-  });
-  const narrowest = compact ? COMPACT_GAP.narrowest : columnCount > 3 ? GAP.narrowestOfMany : GAP.narrowest;
+  const narrowest =
+    compact && !wide ? COMPACT_GAP.narrowest : columns.length > 3 ? GAP.narrowestOfMany : GAP.narrowest;
   const lefts = [0];
   for (const [index, column] of columns.entries())
     lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column, narrowest));
 
+  const lanesOf = ({ ends }: Omit<Route, 'lanes'>, index: number): Lane[] =>
+    (threads[index] ?? []).map(([slot, column]) => {
+      const left = lefts[column] ?? 0;
+      const right = left + (widths[column] ?? 0);
+      const y = slot.top + slot.portsMiddle;
+      return placeOf(ends[0])[1] < column ? { fromX: left, toX: right, y } : { fromX: right, toX: left, y };
+    });
   return {
-    cards: cards.map((card) => ({
-      ...card,
-      x: lefts[columnOf(card.name)] ?? 0,
-      y: Math.round(slots.get(card.name)?.top ?? 0),
-    })),
-    strokes,
-    lanes: lab.links.map(({ ends }, index) =>
-      (threads[index] ?? []).map(([slot, column]) => {
-        const left = lefts[column] ?? 0;
-        const right = left + (widths[column] ?? 0);
-        const y = slot.top + slot.portsMiddle;
-        return endAt(ends[0])[1] < column ? { fromX: left, toX: right, y } : { fromX: right, toX: left, y };
-      }),
-    ),
+    cards: cards.map((card) => {
+      const [slot, column] = placeOf(card.name);
+      return { ...card, ...inColumn(card, lefts[column] ?? 0, widths[column] ?? 0), y: Math.round(slot.top) };
+    }),
+    routes: routes.map((route, index) => ({ ...route, lanes: lanesOf(route, index) })),
   };
+}
+
+/**
+ * Places every device in layers from hosts to arrays; those of a large lab in groups, of which `open` names the ones
+ * that show what they hold. It moves nothing to its `position`: see scene.ts.
+ */
+export function layOut(lab: Lab, open?: ReadonlySet<string>): Layout {
+  const tiers = tiersOf(lab);
+  const parts = groupDevices(lab, tiers);
+  const style = styleOf(lab, tiers, parts !== undefined);
+  const routes = routesOf(lab, parts, style.compact);
+  const portsOnBusierSide = portCounter(lab, tiers, routes);
+  const measure = cardMeasurer(lab, style);
+  const cardOf = (name: string, framed: boolean): Card =>
+    measure(name, portsOnBusierSide([name]), MOST_ROWS[framed ? 'framed' : parts ? 'large' : 'small']);
+  const sizing = { open: open ?? openAtFirst(parts ?? []), cardOf, portsOnBusierSide };
+  const columnOf = (part: Part): number | undefined => tiers.columns.get(membersOf(part)[0] ?? '');
+  const counts = rollup(parts ?? [], ({ length }) => length, columnOf);
+  const cards = (parts ?? Object.keys(lab.devices)).map((part) =>
+    typeof part === 'string' ? cardOf(part, false) : measureGroup(part, sizing, counts.get(columnOf(part))),
+  );
+  return { ...arrange(cards, routes, tiers, style), parts };
 }

@@ -23,7 +23,15 @@ export function roleOf(lab: Lab, device: string): SwitchModel['role'] {
   return model?.kind === 'switch' ? model.role : undefined;
 }
 
+const vpcPeers = new WeakMap<Lab['devices'], Map<string, string>>();
+
 /** Either switch of a pair may name the other. */
 export function vpcPeerOf({ devices }: Lab, device: string): string | undefined {
-  return devices[device]?.vpcPeer ?? namesWhere(devices, ({ vpcPeer }) => vpcPeer === device)[0];
+  const namedBy =
+    vpcPeers.get(devices) ??
+    new Map(
+      Object.entries(devices).flatMap(([name, { vpcPeer }]) => (vpcPeer ? [[vpcPeer, name] as const] : [])),
+    );
+  vpcPeers.set(devices, namedBy);
+  return devices[device]?.vpcPeer ?? namedBy.get(device);
 }

@@ -16,7 +16,7 @@ export interface Slot {
 }
 
 const SWEEPS = 8;
-const FABRIC_GAP = 36;
+
 /** Counting crossings is quadratic; larger labs keep their last sweep. */
 const MOST_COUNTED_CABLES = 600;
 
@@ -89,13 +89,13 @@ function stack(
 }
 
 /** Moves each fabric down until it is clear of the one above, in every column. */
-function separateFabrics(columns: Slot[][]): void {
+function separateFabrics(columns: Slot[][], gap: number): void {
   let floor = -Infinity;
   const bands = groups(columns.flat(), ({ fabric }) => fabric).filter(([fabric]) => Number.isInteger(fabric));
   for (const [, slots] of bands.sort(([a = 0], [b = 0]) => a - b)) {
     const shift = Math.max(0, floor - (min(slots, ({ top }) => top) ?? 0));
     for (const slot of slots) slot.top += shift;
-    floor = (max(slots, ({ top, height }) => top + height) ?? 0) + FABRIC_GAP;
+    floor = (max(slots, ({ top, height }) => top + height) ?? 0) + gap;
   }
 }
 
@@ -103,6 +103,7 @@ function separateFabrics(columns: Slot[][]): void {
 export function levelColumns(
   columns: Slot[][],
   gapAfter: (slot: Slot, next: Slot | undefined) => number,
+  fabricGap: number,
 ): void {
   for (const column of columns)
     stack(
@@ -119,7 +120,7 @@ export function levelColumns(
   };
   for (let sweep = 0; sweep < 3 * SWEEPS; sweep++)
     for (const column of sweep % 2 === 0 ? columns : columns.toReversed()) level(column);
-  separateFabrics(columns);
+  separateFabrics(columns, fabricGap);
   for (const column of columns) {
     if (column[0]?.fabric === undefined) level(column);
     else

@@ -1,8 +1,11 @@
 import { extent, groups, mean } from 'd3-array';
 import type { Lab, Link } from '../lab/schema.ts';
+import { traceCables } from './cables.ts';
 import { placeCounts } from './count-places.ts';
 import { type Curve, curveThrough, type Heading, type Point } from './curve.ts';
-import type { Lane, Layout, PlacedCard } from './layout.ts';
+import type { Part } from './groups.ts';
+import type { Lane, Layout, PlacedCard, Route } from './layout.ts';
+import { insides, type Lead } from './leads.ts';
 import { deviceOf } from './lookups.ts';
 
 export type Side = 'left' | 'right' | 'top' | 'bottom';
@@ -19,10 +22,12 @@ export interface Cable {
   curve: Curve;
 }
 
-/** What is drawn: a cable, or several parallel members of a bundle that share one curve. */
+/** What is drawn: a cable, or several links between two cards that share one curve. */
 export interface Stroke extends Cable {
   /** Indices of the lab's links. */
   members: number[];
+  /** At each end, the port of each member. */
+  ports: [string[], string[]];
   /** How far along it the count of its members is written, if it has several. */
   countAt?: number;
 }
@@ -37,11 +42,19 @@ export interface Box extends Point {
 
 /** Everything that the topology draws, in its own coordinates. */
 export interface Scene {
+  /** The devices in sight. */
   cards: PlacedCard[];
+  /** The groups in sight, each before those that it holds. */
+  groups: PlacedCard[];
+  /** For each device its card, or that of the closed group which hides it. */
+  holders: Map<string, PlacedCard>;
   /** In the order of the lab's links. */
   cables: Cable[];
   strokes: Stroke[];
+  leads: Lead[];
   bounds: Box;
+  /** What stands in the columns of a large lab. */
+  parts?: Part[];
 }
 
 const OUTWARD = { left: [-1, 0], right: [1, 0], top: [0, -1], bottom: [0, 1] } as const;
@@ -88,7 +101,7 @@ function sidesFor(a: PlacedCard, b: PlacedCard, cards: PlacedCard[]): [Side, Sid
   const blocked = cards.some(
     ({ x, y, width }) => y > upper.y && y < lower.y && x < a.x + a.width && x + width > a.x,
   );
-  if (blocked || a === b) return ['right', 'right'];
+  if (blocked || a === b || a.seats || b.seats) return ['right', 'right'];
   return a === upper ? ['bottom', 'top'] : ['top', 'bottom'];
 }
 
@@ -128,20 +141,31 @@ function plug(port: string, card: PlacedCard, side: Side, other: PlacedCard, lan
   };
 }
 
-function boundsOf(cards: PlacedCard[], cables: Cable[]): Box {
-  const points = cables.flatMap(({ curve }) =>
-    curve.points.map(({ x, y }) => ({ x, y, width: 0, height: 0 })),
-  );
-  return boxAround([...cards, ...points]);
+export const boxOfCurve = ({ points }: Curve): Box => {
+  const [[left = 0, right = 0], [top = 0, bottom = 0]] = [
+    extent(points, ({ x }) => x),
+    extent(points, ({ y }) => y),
+  ];
+  return { x: left, y: top, width: right - left, height: bottom - top };
+};
+
+/** The ports of a route's members, those on its first card first. */
+function portsOf({ links }: Lab, { members }: Route, first: PlacedCard): Stroke['ports'] {
+  const own = new Set(first.group?.members ?? [first.name]);
+  const pairs = members.map((index) => {
+    const { ends } = links[index] as Link;
+    return own.has(deviceOf(ends[0])) ? ends : ends.toReversed();
+  });
+  return [pairs.map(([near = '']) => near), pairs.map(([, far = '']) => far)];
 }
 
-/** The layout with each device that has a position (its centre) moved there, and cables routed to suit. */
-export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}): Scene {
-  const placed = layout.cards.map((card) => centredOn(card, lab.devices[card.name]?.position));
-  const resting = placed.some((card, index) => card !== layout.cards[index]) ? apart(placed) : placed;
-  const cards = resting.map((card) =>
-    centredOn(card, Object.hasOwn(dragged, card.name) ? dragged[card.name] : undefined),
-  );
+/** Where a cable comes clear of its card's column, if that is wider than the card. */
+function clearOf(socket: Socket, way: 1 | -1): Heading[] {
+  const { x, y, dx, card } = socket;
+  return card.margin && dx !== 0 ? [{ x: x + dx * card.margin, y, dx: way * dx, dy: 0 }] : [];
+}
+
+function strokesOf(lab: Lab, layout: Layout, cards: PlacedCard[]): Stroke[] {
   // A cable keeps its lanes while both of its cards are where the layout put them.
   const unmoved = new Set(
     cards.filter(
@@ -150,17 +174,16 @@ export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}): S
     ),
   );
   const byName = new Map(cards.map((card) => [card.name, card]));
-  const routes = layout.strokes.map((members, index) => {
-    const { ends, bundle } = lab.links[members[0] ?? 0] as Link;
-    const [a, b] = ends.map((port) => byName.get(deviceOf(port))) as [PlacedCard, PlacedCard];
-    const lanes = unmoved.has(a) && unmoved.has(b) ? (layout.lanes[index] ?? []) : [];
+  const routes = layout.routes.map((route) => {
+    const { bundle } = lab.links[route.members[0] ?? 0] as Link;
+    const [a, b] = route.ends.map((name) => byName.get(name)) as [PlacedCard, PlacedCard];
+    const inPlace = unmoved.has(a) && unmoved.has(b);
+    const lanes = inPlace ? route.lanes : [];
     const sides = sidesFor(a, b, cards);
-    return {
-      members,
-      lanes,
-      from: { ...plug(ends[0], a, sides[0], b, lanes[0]), bundle },
-      to: { ...plug(ends[1], b, sides[1], a, lanes.at(-1)), bundle },
-    };
+    const ports = portsOf(lab, route, a);
+    const from = { ...plug(ports[0][0] ?? '', a, sides[0], b, lanes[0]), bundle };
+    const to = { ...plug(ports[1][0] ?? '', b, sides[1], a, lanes.at(-1)), bundle };
+    return { members: route.members, ports, inPlace, lanes, from, to };
   });
   const plugs = routes.flatMap(({ from, to }) => [from, to]);
   for (const [card, sides] of groups(
@@ -170,28 +193,48 @@ export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}): S
   )) {
     for (const [side, onSide] of sides) spread(onSide, card, side);
   }
-  const strokes = routes.map(({ members, lanes, from: { socket: from }, to: { socket: to } }): Stroke => {
-    const passes = lanes.flatMap(({ fromX, toX, y }) =>
-      [fromX, toX].map((x) => ({ x, y, dx: Math.sign(toX - fromX), dy: 0 })),
-    );
-    return {
-      members,
-      ends: [from, to],
-      curve: curveThrough(from, ...passes, { ...to, dx: -to.dx, dy: -to.dy }),
-    };
-  });
-  const cables: Cable[] = [];
-  for (const { members, ends, curve } of strokes) {
-    for (const index of members) {
-      const [from, to] = (lab.links[index] as Link).ends;
-      cables[index] = {
-        curve,
-        ends: [
-          { ...ends[0], port: from },
-          { ...ends[1], port: to },
-        ],
+  return routes.map(
+    ({ members, ports, inPlace, lanes, from: { socket: from }, to: { socket: to } }): Stroke => {
+      const passes = lanes.flatMap(({ fromX, toX, y }) =>
+        [fromX, toX].map((x) => ({ x, y, dx: Math.sign(toX - fromX), dy: 0 })),
+      );
+      const way = inPlace ? [...clearOf(from, 1), ...passes, ...clearOf(to, -1)] : [];
+      return {
+        members,
+        ports,
+        ends: [from, to],
+        curve: curveThrough(from, ...way, { ...to, dx: -to.dx, dy: -to.dy }),
       };
-    }
-  }
-  return { cards, cables, strokes: placeCounts(strokes), bounds: boundsOf(cards, strokes) };
+    },
+  );
+}
+
+const placeIn = (positions: Positions, name: string): Positions[string] | undefined =>
+  Object.hasOwn(positions, name) ? positions[name] : undefined;
+
+/**
+ * The layout with each device that has a position (its centre) moved there, and cables routed to suit. `held` places
+ * those that have none, and `dragged` overrides both.
+ */
+export function buildScene(lab: Lab, layout: Layout, dragged: Positions = {}, held: Positions = {}): Scene {
+  const placed = layout.cards.map((card) =>
+    centredOn(card, lab.devices[card.name]?.position ?? placeIn(held, card.name)),
+  );
+  const resting = placed.some((card, index) => card !== layout.cards[index]) ? apart(placed) : placed;
+  const outer = resting.map((card) => centredOn(card, placeIn(dragged, card.name)));
+  const strokes = placeCounts(strokesOf(lab, layout, outer));
+  const { cards: inner, leads } = insides(outer, strokes);
+  const all = [...outer, ...inner];
+  return {
+    cards: all.filter(({ group }) => !group),
+    groups: all.filter(({ group }) => group),
+    holders: new Map(
+      all.flatMap((card) => (card.group?.members ?? [card.name]).map((name) => [name, card] as const)),
+    ),
+    cables: traceCables(lab, strokes, leads),
+    strokes,
+    leads,
+    bounds: boxAround([...outer, ...strokes.map(({ curve }) => boxOfCurve(curve))]),
+    parts: layout.parts,
+  };
 }

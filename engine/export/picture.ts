@@ -1,4 +1,5 @@
 // SVG that office programs take: presentation attributes only, and no style sheet, id, marker or clip.
+import type { Box } from '../drawing/scene.ts';
 import { type Content, type Markup, markup } from './markup.ts';
 import type { Palette } from './palette.ts';
 
@@ -113,4 +114,8 @@ ${body}</svg>`;
 
 export function svgFile(picture: Picture, colors: Palette): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${svgElement(picture, colors).text}\n`;
+}
+
+export function box({ x, y, width, height }: Box, radius: number, fill: string, edge = 'none'): Content {
+  return markup`<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}" fill="${fill}" stroke="${edge}"/>\n`;
 }

@@ -4,16 +4,18 @@ import type { Gbps } from '../catalog/model.ts';
 import type { Row } from '../drawing/cards.ts';
 import { headingAt } from '../drawing/curve.ts';
 import { CABLE_WIDTHS } from '../drawing/encodings.ts';
-import { formatMbPerSec, formatNumber, formatTime } from '../drawing/format.ts';
+import { formatCount, formatMbPerSec, formatNumber, formatTime } from '../drawing/format.ts';
 import { layOut, type PlacedCard } from '../drawing/layout.ts';
 import { portNameOf } from '../drawing/lookups.ts';
 import { type Box, buildScene, type Socket, type Stroke } from '../drawing/scene.ts';
 import { TRAFFIC, type Traffic } from '../runtime/figures.ts';
 import { mediumOf } from '../runtime/units.ts';
 import type { Exhibit } from './exhibit.ts';
+import { groupCards } from './group-cards.ts';
 import { type Content, markup } from './markup.ts';
 import { type Palette, TRAFFIC_NAMES } from './palette.ts';
 import {
+  box,
   HEADING_HEIGHT,
   heading,
   type KeyEntry,
@@ -29,10 +31,6 @@ import {
 const LEAST_WIDTH = 640;
 const NOTE = { width: 190, pad: 10, line: 17 };
 const DOWN_DASH = '5 4';
-
-function box({ x, y, width, height }: Box, radius: number, fill: string, edge = 'none'): Content {
-  return markup`<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}" fill="${fill}" stroke="${edge}"/>\n`;
-}
 
 function trafficOn({ view, history }: Exhibit, { members }: Stroke): Traffic[] {
   const ends = members.flatMap((index) => view.links[index]?.ends ?? []);
@@ -67,9 +65,10 @@ function memberCount({ view }: Exhibit, { members, curve, countAt }: Stroke, col
   const up = members.filter((index) => view.links[index]?.state === 'up').length;
   const text = up < members.length ? `${up}/${members.length}` : `×${up}`;
   const { x, y } = headingAt(curve, countAt);
+  const width = Math.max(22, textWidth(text, 9) + 8);
   const color = up < members.length ? colors.error : colors['text-muted'];
   return [
-    box({ x: x - 11, y: y - 7, width: 22, height: 14 }, 7, colors.surface, colors['border-strong']),
+    box({ x: x - width / 2, y: y - 7, width, height: 14 }, 7, colors.surface, colors['border-strong']),
     label(x, y + 3.3, text, color, { size: 9, anchor: 'middle' }),
   ];
 }
@@ -132,6 +131,14 @@ function device(exhibit: Exhibit, card: PlacedCard, colors: Palette): Content {
     }),
     roomy && label(left, card.y + 37, model ?? '', colors['text-faint'], { size: 10.5, room }),
     card.rows.map((item) => row(exhibit, card, item, colors)),
+    card.unlisted[0] &&
+      label(
+        card.x + 24,
+        card.y + card.unlisted[0].top + card.rowHeight * 0.7,
+        `${formatCount(card.unlisted.length)} more`,
+        colors['text-faint'],
+        { size: 10.5 },
+      ),
   ];
 }
 
@@ -169,7 +176,7 @@ function keyEntries(exhibit: Exhibit, strokes: Stroke[], colors: Palette): KeyEn
 /** The lab as it stands, laid out as in the app. */
 export function topologyPicture(exhibit: Exhibit, colors: Palette): Picture {
   const { lab } = exhibit.view;
-  const { cards, strokes, bounds } = buildScene(lab, layOut(lab));
+  const { cards, groups, strokes, leads, bounds } = buildScene(lab, layOut(lab));
   const notes = notesOf(exhibit);
   const boxes = [bounds, ...notes];
   const [left = 0, right = 0] = extent(boxes.flatMap(({ x, width }) => [x, x + width]));
@@ -178,6 +185,8 @@ export function topologyPicture(exhibit: Exhibit, colors: Palette): Picture {
   const legend = key(keyEntries(exhibit, strokes, colors), HEADING_HEIGHT + bottom - top + 26, width, colors);
   const drawing = [
     strokes.map((each) => cable(exhibit, each, colors)),
+    groupCards(exhibit, groups, colors),
+    leads.map(({ curve }) => stroke(curve.path, colors.link, 2)),
     cards.map((card) => device(exhibit, card, colors)),
     strokes.map((each) => [
       each.ends.map((end) => socket(exhibit, end, colors)),

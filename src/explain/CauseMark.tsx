@@ -7,7 +7,7 @@ import { useExplain } from './state.ts';
 const PORT_RADIUS = 13;
 const CARD_GAP = 5;
 
-function boxOf({ cards, cables }: Scene, { kind, id }: Subject): (Box & { rx: number }) | undefined {
+function boxOf({ cards, cables, holders }: Scene, { kind, id }: Subject): (Box & { rx: number }) | undefined {
   const socket = kind === 'port' && cables.flatMap(({ ends }) => ends).find(({ port }) => port === id);
   const size = 2 * PORT_RADIUS;
   if (socket)
@@ -20,7 +20,9 @@ function boxOf({ cards, cables }: Scene, { kind, id }: Subject): (Box & { rx: nu
     };
   const isIt = (row: { kind: string; name: string }): boolean => row.kind === kind && row.name === id;
   const device = kind === 'port' ? deviceOf(id) : kind === 'device' && id;
-  const card = cards.find(({ name, rows }) => name === device || rows.some(isIt));
+  const card = device
+    ? holders.get(device)
+    : cards.find(({ rows, unlisted }) => [...rows, ...unlisted].some(isIt));
   if (!card) return undefined;
   const { top, height } = card.rows.find(isIt) ?? { top: -CARD_GAP, height: card.height + 2 * CARD_GAP };
   return { x: card.x - CARD_GAP, y: card.y + top, width: card.width + 2 * CARD_GAP, height, rx: 10 };

@@ -1,12 +1,14 @@
 import { rollups } from 'd3';
-import { type ReactElement, use } from 'react';
+import { memo, type ReactElement, use } from 'react';
 import { headingAt } from '../../engine/drawing/curve.ts';
 import { CABLE_WIDTHS } from '../../engine/drawing/encodings.ts';
-import type { Box, Scene, Stroke } from '../../engine/drawing/scene.ts';
+import type { Box, Stroke } from '../../engine/drawing/scene.ts';
 import type { LinkView } from '../../engine/runtime/view.ts';
+import { useLabView } from '../state/document.ts';
 import { formatMeters } from '../state/format.ts';
 import { deviceOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
+import { listed } from './listed.ts';
 import { useSelectable } from './selectable.ts';
 import { TextScale } from './text-scale.ts';
 
@@ -39,7 +41,9 @@ export function Line({ d, width, hollow }: { d: string; width: number; hollow: b
 }
 
 /** A stroke looks like its best member, and stands for the one that is selected or else for that one. */
-export function CableLine({ stroke, links }: { stroke: Stroke; links: LinkView[] }): ReactElement {
+export const CableLine = memo(function CableLine({ stroke }: { stroke: Stroke }): ReactElement {
+  const view = useLabView();
+  const links = stroke.members.flatMap((index) => view.links[index] ?? []);
   const best = links.find(({ state }) => state === 'up') ?? (links[0] as LinkView);
   const link =
     useView(({ selection }) => links.find(({ ends }) => ends.includes(selection?.id ?? ''))) ?? best;
@@ -48,7 +52,9 @@ export function CableLine({ stroke, links }: { stroke: Stroke; links: LinkView[]
     up && best.gbps ? CABLE_WIDTHS[best.gbps] * (stroke.ends[0].card.compact ? COMPACT_WIDTH : 1) : 2;
   const { path } = stroke.curve;
   const related = useView(({ selection }) =>
-    link.ends.some((port) => selection?.id === (selection?.kind === 'device' ? deviceOf(port) : port)),
+    links.some(({ ends }) =>
+      ends.some((port) => selection?.id === (selection?.kind === 'device' ? deviceOf(port) : port)),
+    ),
   );
   return (
     <g
@@ -58,15 +64,13 @@ export function CableLine({ stroke, links }: { stroke: Stroke; links: LinkView[]
       data-related={related}
       {...useSelectable({ kind: 'link', id: link.ends[0] }, `link ${link.ends.join(' to ')}`)}
     >
-      <title>
-        {links.map((each) => `${each.ends.join(' – ')}: ${each.reason ?? describe(each)}`).join('\n')}
-      </title>
+      <title>{listed(links, (each) => `${each.ends.join(' – ')}: ${each.reason ?? describe(each)}`)}</title>
       <path className="topo-cable-casing" d={path} strokeWidth={width + 3} />
       <path className="topo-cable-halo" d={path} strokeWidth={width + 7} />
       <Line d={path} width={width} hollow={up && best.medium === 'ethernet'} />
     </g>
   );
-}
+});
 
 /** One fact a line, as the gap between two cards is narrow. */
 function noteLines(texts: string[]): string[] {
@@ -84,15 +88,14 @@ const covers = (box: Box, x: number, y: number): boolean =>
   x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
 
 /** Speed, length and bundle, written once above each run of like cables between two switches. */
-export function CableNotes({
-  scene: { cables, cards },
-  links,
-}: {
-  scene: Scene;
-  links: LinkView[];
-}): ReactElement {
+export function CableNotes({ strokes, cards }: { strokes: Stroke[]; cards: Box[] }): ReactElement {
+  const { links } = useLabView();
   const notes = new Map<string, { x: number; y: number; upright: boolean; texts: string[] }>();
-  for (const [index, { ends, curve }] of cables.entries()) {
+  const cables = strokes.flatMap((stroke) => stroke.members.map((index) => ({ index, stroke })));
+  for (const {
+    index,
+    stroke: { ends, curve },
+  } of cables) {
     const link = links[index];
     if (!link) continue;
     const news = link.meters >= LONG_METERS || link.state === 'segmented' || link.blocked;

@@ -5,16 +5,17 @@ import type { Protocol } from '../../engine/lab/fields.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
-import { formatMbPerSec, sentence } from '../state/format.ts';
+import { formatCount, formatMbPerSec, sentence } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { activeMigrations, trafficOf } from '../state/lookups.ts';
+import { select, useView } from '../state/view.ts';
 import { THING_ICONS } from '../theme/icons.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 import { protocolPath } from '../ui/ProtocolMark.tsx';
 import { Tooltip } from '../ui/Tooltip.tsx';
 import { Label, textWidth } from './Label.tsx';
 import { useSelectable } from './selectable.ts';
-import { TextScale } from './text-scale.ts';
+import { compactScale, TextScale } from './text-scale.ts';
 
 function readingOf(view: LabView, { kind, name }: Row, sample: Figures | null): string {
   if (kind === 'vm') {
@@ -59,7 +60,7 @@ export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
   const protocol = protocolOf(view, row);
   const idleReason = reading === 'Idle' ? view.workloads[row.name]?.idleReason : undefined;
   const scale = use(TextScale);
-  const sizePx = card.compact ? 11.5 : 11.5 * scale;
+  const sizePx = card.compact ? 12 * compactScale(scale) : 11.5 * scale;
   const inset = card.compact ? 3 : card.dense ? 4 : 6;
   const indent = card.compact ? 19 : 25;
   // The side with the ports leaves them room.
@@ -102,6 +103,7 @@ export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
           y={middle}
           width={width - indent - (card.compact ? 4 : 8) - readingWidth}
           sizePx={sizePx}
+          leastPx={card.compact ? 10.5 : 11.5}
           weight={row.kind === 'vm' ? 600 : 450}
         />
         {idleReason && (
@@ -117,5 +119,26 @@ export function CardRow({ card, row }: { card: Card; row: Row }): ReactElement {
         />
       </g>
     </Tooltip>
+  );
+}
+
+/** Counts the rows that have no room, unless one of them is selected: then that one takes the line. */
+export function UnlistedRows({ card }: { card: Card }): ReactElement | null {
+  const { name, unlisted, rowHeight } = card;
+  const selected = useView(({ selection }) =>
+    unlisted.find((row) => row.kind === selection?.kind && row.name === selection.id),
+  );
+  if (selected) return <CardRow card={card} row={selected} />;
+  if (!unlisted[0]) return null;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it is part of the card, which is a button
+    <text
+      className="topo-faint topo-more"
+      x={26}
+      y={unlisted[0].top + rowHeight / 2}
+      onClick={() => select({ kind: 'device', id: name })}
+    >
+      {formatCount(unlisted.length)} more
+    </text>
   );
 }

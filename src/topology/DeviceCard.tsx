@@ -1,4 +1,4 @@
-import { type ReactElement, use } from 'react';
+import { memo, type ReactElement, use } from 'react';
 import type { PlacedCard } from '../../engine/drawing/layout.ts';
 import { startMove } from '../editor/canvas/move.ts';
 import { Plug } from '../editor/canvas/Plug.tsx';
@@ -8,10 +8,10 @@ import { formatMbPerSec, formatPercent } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { modelOf, trafficOf } from '../state/lookups.ts';
 import { deviceIcon } from '../ui/device-icon.ts';
-import { CardRow } from './CardRows.tsx';
+import { CardRow, UnlistedRows } from './CardRows.tsx';
 import { Label } from './Label.tsx';
 import { useSelectable } from './selectable.ts';
-import { TextScale } from './text-scale.ts';
+import { compactScale, TextScale } from './text-scale.ts';
 
 /** A switch shows what it forwards, between its ports; a host or array how busy its CPU is. */
 function Reading({ card }: { card: PlacedCard }): ReactElement | null {
@@ -31,12 +31,12 @@ function Reading({ card }: { card: PlacedCard }): ReactElement | null {
         textAnchor="middle"
         x={width / 2}
         y={height / 2 + 9}
-        fontSize={11}
+        fontSize={11.5 * compactScale(scale)}
       >
         {text}
       </text>
     );
-  if (kind !== 'switch' && scale > 1) return null;
+  if (kind !== 'switch' && scale > 1 && !compact) return null;
   if (kind !== 'switch')
     return (
       <text
@@ -62,7 +62,7 @@ function Reading({ card }: { card: PlacedCard }): ReactElement | null {
   );
 }
 
-export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
+export const DeviceCard = memo(function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
   const { lab } = useLabView();
   const { name, kind, width, height, headerHeight } = card;
   const Icon = deviceIcon(modelOf(lab, name));
@@ -79,7 +79,8 @@ export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
       transform={`translate(${card.x},${card.y})`}
       data-failed={lab.devices[name]?.failed}
       data-device={name}
-      onPointerDown={(event) => startMove(event, { kind: 'device', id: name })}
+      data-framed={card.framed}
+      onPointerDown={(event) => card.framed || startMove(event, { kind: 'device', id: name })}
     >
       <g {...useSelectable({ kind: 'device', id: name }, `${kind} ${name}`, () => openConsole(name))}>
         <rect className="topo-card" width={width} height={height} rx={slim ? 7 : 10} />
@@ -97,7 +98,8 @@ export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
           x={textX}
           y={slim ? slimY : far ? 24 : 17}
           width={width - textX - besideName}
-          sizePx={card.compact ? 13 : 13 * scale}
+          sizePx={13 * (card.compact ? compactScale(scale) : scale)}
+          leastPx={card.compact ? 11 : 13}
           weight={600}
         />
         {!slim && !far && (
@@ -115,7 +117,8 @@ export function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
       {card.rows.map((row) => (
         <CardRow key={`${row.kind}:${row.name}`} card={card} row={row} />
       ))}
+      <UnlistedRows card={card} />
       <Plug card={card} />
     </g>
   );
-}
+});

@@ -8,8 +8,8 @@ import { activeMigrations } from '../state/lookups.ts';
 export function MigrationArrows({ scene }: { scene: Scene }): ReactElement {
   const view = useLabView();
   const edgeOf = (volume: string): Point | undefined => {
-    const card = scene.cards.find(({ name }) => name === view.lab.volumes[volume]?.array);
-    const row = card?.rows.find(({ name }) => name === volume);
+    const card = scene.holders.get(view.lab.volumes[volume]?.array ?? '');
+    const row = card && [...card.rows, ...card.unlisted].find(({ name }) => name === volume);
     return card && row && { x: card.x + card.width - 4, y: card.y + row.top + row.height / 2 };
   };
   return (

@@ -25,7 +25,7 @@ function RowMark({ lab, card, row }: { lab: Lab; card: PlacedCard; row: Row }): 
 
 /** A lab's topology as the workspace lays it out, small and still. */
 export function Miniature({ lab }: { lab: Lab }): ReactElement {
-  const { cards, strokes, bounds } = useMemo(() => buildScene(lab, layOut(lab)), [lab]);
+  const { cards, groups, strokes, bounds } = useMemo(() => buildScene(lab, layOut(lab)), [lab]);
   return (
     <svg
       className="topo-miniature"
@@ -34,6 +34,9 @@ export function Miniature({ lab }: { lab: Lab }): ReactElement {
     >
       {strokes.map(({ ends, curve }) => (
         <path key={ends[0].port} className="topo-cable-line" d={curve.path} strokeWidth={5} />
+      ))}
+      {groups.map(({ name, x, y, width, height }) => (
+        <rect key={name} className="topo-card" {...{ x, y, width, height }} rx={14} />
       ))}
       {cards.map((card) => {
         const Icon = deviceIcon(modelOf(lab, card.name));

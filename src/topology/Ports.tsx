@@ -1,6 +1,6 @@
 import { max } from 'd3';
-import { type ReactElement, use } from 'react';
-import { congestionLevel, dropLevel } from '../../engine/drawing/encodings.ts';
+import { memo, type ReactElement, use } from 'react';
+import { congestionLevel, dropLevel, SEVERE_LEVEL } from '../../engine/drawing/encodings.ts';
 import type { Socket } from '../../engine/drawing/scene.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import { startCable } from '../editor/canvas/cabling.ts';
@@ -8,11 +8,11 @@ import { useLabView } from '../state/document.ts';
 import { useLive } from '../state/live.ts';
 import { portNameOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
+import { listed } from './listed.ts';
 import { useSelectable } from './selectable.ts';
 import { TextScale } from './text-scale.ts';
 
 const RING_STEPS = 20;
-const SEVERE = 0.5;
 
 /** Clockwise from the top. */
 function outline(r: number, square: boolean | undefined): string {
@@ -37,13 +37,13 @@ export function Ring({ level, radius, square, offline }: RingProps): ReactElemen
       {level > 0 && (
         <path
           className="topo-ring-arc"
-          data-severe={level >= SEVERE}
+          data-severe={level >= SEVERE_LEVEL}
           d={outline(radius + 0.5, square)}
           pathLength={1}
           strokeDasharray={`${level} 1`}
         />
       )}
-      {level >= SEVERE && <path className="topo-ring-mark" d="M0,-2.4V0.2M0,2.3v0.01" />}
+      {level >= SEVERE_LEVEL && <path className="topo-ring-mark" d="M0,-2.4V0.2M0,2.3v0.01" />}
       {offline && <path className="topo-ring-mark" d="M-2,-2L2,2M2,-2L-2,2" />}
     </>
   );
@@ -58,7 +58,13 @@ function levelAt({ ports, fromUs, untilUs }: Figures, port: string, peer = ''): 
 }
 
 /** One end of a stroke. Where that stands for several ports, it shows the worst off of those that are online. */
-export function PortRing({ socket, ids }: { socket: Socket; ids: string[] }): ReactElement {
+export const PortRing = memo(function PortRing({
+  socket,
+  ids,
+}: {
+  socket: Socket;
+  ids: string[];
+}): ReactElement {
   const { x, y, dx, card } = socket;
   const { ports } = useLabView();
   const online = ids.filter((id) => ports[id]?.state === 'online');
@@ -72,12 +78,12 @@ export function PortRing({ socket, ids }: { socket: Socket; ids: string[] }): Re
   return (
     <g
       className="topo-port"
-      data-device={card.name}
-      onPointerDown={(event) => startCable(event, port)}
+      data-device={card.group ? undefined : card.name}
+      onPointerDown={(event) => card.group || startCable(event, port)}
       transform={`translate(${x},${y})`}
       {...useSelectable({ kind: 'port', id: port }, `port ${port}`)}
     >
-      <title>{ids.map((id) => `${id}: ${ports[id]?.state}`).join('\n')}</title>
+      <title>{listed(ids, (id) => `${id}: ${ports[id]?.state}`)}</title>
       <circle className="topo-port-halo" r={card.dense ? 7.5 : 10} />
       <Ring
         level={level}
@@ -96,4 +102,4 @@ export function PortRing({ socket, ids }: { socket: Socket; ids: string[] }): Re
       )}
     </g>
   );
-}
+});

@@ -61,28 +61,29 @@ function Tag({ card, edge, text, tone, icon: Icon, name, onPress }: TagProps): R
   );
 }
 
-const cardNamed = (scene: Scene, device: string | undefined): PlacedCard | undefined =>
-  scene.cards.find(({ name }) => name === device);
+/** The card that shows a device: its own, or its closed group's. */
+const holderOf = (scene: Scene, device = ''): PlacedCard | undefined => scene.holders.get(device);
 
 /** Each raised alert, on its culprit's card. */
 export function AlertTags({ scene }: { scene: Scene }): ReactElement[] {
   const raised = alertsInOrder(useLabView()).filter(isRaised);
-  return groups(raised, ({ culprit }) => deviceOf(culprit)).flatMap(([device, [alert, ...others]]) => {
-    const card = cardNamed(scene, device);
-    if (!card || !alert) return [];
-    return (
-      <Tag
-        key={device}
-        card={card}
-        edge="top"
-        tone="warning"
-        icon={TriangleAlert}
-        text={CAUSES[alert.cause].label + (others.length > 0 ? ` +${others.length}` : '')}
-        name={`alert ${alert.title}`}
-        onPress={() => focusAlert(alert.id)}
-      />
-    );
-  });
+  return groups(raised, ({ culprit }) => holderOf(scene, deviceOf(culprit))).flatMap(
+    ([card, [alert, ...others]]) => {
+      if (!card || !alert) return [];
+      return (
+        <Tag
+          key={card.name}
+          card={card}
+          edge="top"
+          tone="warning"
+          icon={TriangleAlert}
+          text={CAUSES[alert.cause].label + (others.length > 0 ? ` +${others.length}` : '')}
+          name={`alert ${alert.title}`}
+          onPress={() => focusAlert(alert.id)}
+        />
+      );
+    },
+  );
 }
 
 /** Names the culprit and the victims. A device that is both is named as the culprit. */
@@ -97,13 +98,12 @@ export function PartyTags({ scene, isolation }: { scene: Scene; isolation: Isola
       former ? { port, text: 'Former victim', tone: 'ok' as const } : [],
     ),
   ];
-  return groups(parties, ({ port }) => deviceOf(port)).flatMap(([device, [party]]) => {
-    const card = cardNamed(scene, device);
+  return groups(parties, ({ port }) => holderOf(scene, deviceOf(port))).flatMap(([card, [party]]) => {
     if (!card || !party) return [];
     const { port, text, tone } = party;
     return (
       <Tag
-        key={device}
+        key={card.name}
         card={card}
         edge="top"
         tone={tone}
@@ -120,12 +120,12 @@ const BADGE_FROM_PORT = 19;
 /** A fault's icon on its cable: beside the port that has it, or half-way if the cable is pulled. */
 function CableBadge({ scene, fault }: { scene: Scene; fault: Fault }): ReactElement | null {
   const { kind, id } = fault.at;
-  const cable = scene.cables.find(({ ends }) => ends.some(({ port }) => port === id));
+  const cable = scene.cables[useLabView().ports[id]?.link ?? -1];
   if (!cable) return null;
   const { curve, ends } = cable;
   const along = ends[0].port === id ? BADGE_FROM_PORT : curve.length - BADGE_FROM_PORT;
   // A count already says that a member is down, and would be covered.
-  if (kind === 'link' && scene.strokes.some((stroke) => stroke.curve === curve && stroke.countAt))
+  if (kind === 'link' && scene.strokes.some(({ ports, countAt }) => countAt && ports.flat().includes(id)))
     return null;
   const { x, y } = headingAt(curve, kind === 'link' ? curve.length / 2 : along);
   return (
@@ -148,21 +148,22 @@ export function FaultTags({ scene, isolation }: { scene: Scene; isolation?: Isol
   return (
     <>
       {onCables.map(([key, [fault]]) => fault && <CableBadge key={key} scene={scene} fault={fault} />)}
-      {groups(faults, (fault) => deviceWith(view, fault)).map(([device, own]) => {
-        const [card, fault] = [cardNamed(scene, device), own[0]];
+      {groups(faults, (fault) => holderOf(scene, deviceWith(view, fault))).map(([card, own]) => {
+        const [fault] = own;
+        const device = (fault && deviceWith(view, fault)) ?? '';
         if (!card || !fault) return null;
         const alone = own.length === 1;
         const text = alone ? fault.state : plural(own.length, 'fault');
         return (
           <Tag
-            key={device}
+            key={card.name}
             card={card}
             edge="bottom"
             tone="error"
             icon={alone ? fault.icon : Wrench}
             text={card.compact || (card.dense && card.kind === 'host') ? '' : text}
-            name={`fault ${card.name}: ${text}`}
-            onPress={() => select(alone ? fault.at : { kind: 'device', id: card.name })}
+            name={`fault ${device}: ${text}`}
+            onPress={() => select(alone ? fault.at : { kind: 'device', id: device })}
           />
         );
       })}

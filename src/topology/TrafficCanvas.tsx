@@ -5,17 +5,21 @@ import { isRaised } from '../alerts/focus.ts';
 import type { Isolation } from '../alerts/isolation.ts';
 import { useLabView } from '../state/document.ts';
 import { useLive } from '../state/live.ts';
+import { useScript } from '../state/script.ts';
 import { useView } from '../state/view.ts';
 import { PROTOCOL_STYLES, resolveColor } from '../theme/palette.ts';
+import type { Wiring } from './Drawing.tsx';
 import { FpinFlights, paintFpin, placeOf, stillFlights } from './fpin-flights.ts';
 import { paintTraffic, streamsOf } from './paint-traffic.ts';
 import { textScaleAt } from './text-scale.ts';
 
 const UNITS_PER_MS = 0.06;
+const MOST_FLOWING = 400;
 const DIMMED = 0.28;
 
 interface TrafficCanvasProps {
   scene: Scene;
+  wiring: Wiring;
   transform: ZoomTransform;
   size: { width: number; height: number };
   isolation?: Isolation;
@@ -31,17 +35,25 @@ function opacities(isolation: Isolation | undefined): (port: string) => number {
 }
 
 /** Every moving dot, on one canvas. They stand still while paused, and for people who ask for less motion. */
-export function TrafficCanvas({ scene, transform, size, isolation }: TrafficCanvasProps): ReactElement {
+export function TrafficCanvas({
+  scene,
+  wiring,
+  transform,
+  size,
+  isolation,
+}: TrafficCanvasProps): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const motion = useRef({ travelled: 0, atMs: 0 });
   const [flights] = useState(() => new FpinFlights());
   const { links, ports, fpins } = useLabView();
   const sample = useLive((live) => live.readout);
   const pace = useLive(({ playing, speed }) => (playing ? Math.sqrt(speed === 'max' ? 5 : speed) : 0));
+  const scriptMs = useScript(({ clockMs }) => clockMs);
   const theme = useView((view) => view.theme);
   const streams = useMemo(
-    () => streamsOf(scene.strokes, links, sample, opacities(isolation)),
-    [scene, links, sample, isolation],
+    () =>
+      streamsOf([...wiring.full, ...wiring.thin].slice(0, MOST_FLOWING), links, sample, opacities(isolation)),
+    [wiring, links, sample, isolation],
   );
   const ratio = window.devicePixelRatio;
 
@@ -58,7 +70,8 @@ export function TrafficCanvas({ scene, transform, size, isolation }: TrafficCanv
     let frame = 0;
     const paint = (): void => {
       const nowMs = performance.now();
-      const { travelled, atMs } = motion.current;
+      const { atMs } = motion.current;
+      const travelled = scriptMs === null ? motion.current.travelled : scriptMs * UNITS_PER_MS;
       motion.current = {
         travelled: travelled + (moving ? Math.min(nowMs - atMs, 50) * UNITS_PER_MS * pace : 0),
         atMs: nowMs,
@@ -83,7 +96,7 @@ export function TrafficCanvas({ scene, transform, size, isolation }: TrafficCanv
     };
     paint();
     return () => cancelAnimationFrame(frame);
-  }, [streams, fpins, pace, transform, ratio, theme, size]);
+  }, [streams, fpins, pace, scriptMs, transform, ratio, theme, size]);
 
   return (
     <canvas

@@ -19,6 +19,8 @@ export interface Stream {
   shares: [Traffic, number][];
 }
 
+/** In an open group dozens of cables share a way, and their dots add up. */
+const SHARED_WAY_DENSITY = 0.25;
 const PITCH = 8;
 const CLEAR_OF_PORT = 9;
 const CLEAR_OF_COUNT = 12;
@@ -36,10 +38,9 @@ export function streamsOf(
   sample: Figures | null,
   opacityAt: (port: string) => number,
 ): Stream[] {
-  return strokes.flatMap(({ members, curve, countAt }) => {
-    const working = members.flatMap((index) => (links[index]?.state === 'up' ? links[index] : []));
+  return strokes.flatMap(({ members, ports: ends, ends: [from], curve, countAt }) => {
     return ([0, 1] as const).flatMap((end): Stream[] => {
-      const ports = working.map(({ ends }) => ends[end]);
+      const ports = ends[end].filter((_, at) => links[members[at] ?? -1]?.state === 'up');
       const rates = TRAFFIC.map(
         (kind) => [kind, sum(ports, (port) => sample?.ports[port]?.txMbPerSecByProtocol[kind])] as const,
       );
@@ -50,7 +51,7 @@ export function streamsOf(
           curve,
           countAt,
           reversed: end === 1,
-          density: dotDensity(total),
+          density: dotDensity(total) * (from.card.framed ? SHARED_WAY_DENSITY : 1),
           opacity: min(ports, opacityAt) === 0 ? 0 : max(ports, opacityAt),
           shares: rates.map(([protocol, rate]) => [protocol, rate / total]),
         },

@@ -9,3 +9,8 @@ export function textScaleAt(zoom: number): number {
 }
 
 export const TextScale = createContext(1);
+
+const LARGEST_COMPACT_SCALE = 1.2;
+
+/** A compact card has less room to spare. */
+export const compactScale = (scale: number): number => Math.min(scale, LARGEST_COMPACT_SCALE);

@@ -1,16 +1,16 @@
 import { type D3ZoomEvent, select, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from 'd3';
-import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
+import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { type Box, boxAround, centreOf } from '../../engine/drawing/scene.ts';
 import { addsToSelection } from '../editor/canvas/selection.ts';
 import { useCanvas } from '../editor/canvas/state.ts';
 import { useView } from '../state/view.ts';
 import { useKeptFraming } from './use-kept-framing.ts';
 
-const MARGIN = { x: 28, y: 18 };
+const MARGIN = { x: 20, y: 14 };
 const LARGEST_FIT = 1.5;
 /** An empty canvas has room for a host, a switch and an array side by side, and a search ends no smaller. */
 const WORKING_SCALE = 0.85;
-const DRAGGED = '.topo-device, .topo-port, .canvas-note, .canvas-tray';
+const DRAGGED = '.topo-device:not([data-framed]),  .topo-port, .canvas-note, .canvas-tray';
 
 interface Viewport {
   transform: ZoomTransform;
@@ -110,9 +110,12 @@ export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box, c
     if (svg.current) select(svg.current).call(behaviour.transform, kept);
   });
 
-  const zoomBy = (factor: number): void => {
-    steeredAt.current = fitCount;
-    if (svg.current) select(svg.current).call(behaviour.scaleBy, factor);
-  };
+  const zoomBy = useCallback(
+    (factor: number): void => {
+      steeredAt.current = useView.getState().fitCount;
+      if (svg.current) select(svg.current).call(behaviour.scaleBy, factor);
+    },
+    [svg, behaviour],
+  );
   return { transform, size, zoomBy };
 }

@@ -3,10 +3,11 @@ import type { Point } from '../../../engine/drawing/curve.ts';
 import { deviceOf } from '../../../engine/editor/edit.ts';
 import type { Lab } from '../../../engine/lab/schema.ts';
 import { applyAction } from '../../state/engine.ts';
+import { sceneOf } from '../../topology/arrangement.ts';
 import { refusalOf } from '../refusal.ts';
 import { fixedEnd, planCable, suitableEnds } from './cable-plans.ts';
 import { inTurn, shownLab } from './edits.ts';
-import { holdingStill, sceneOf } from './placement.ts';
+import { holdingStill } from './placement.ts';
 import { clientOf, dataAt, followDrag, toScene } from './pointer.ts';
 import { type Carry, useCanvas } from './state.ts';
 

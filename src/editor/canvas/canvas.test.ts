@@ -5,9 +5,10 @@ import { addDevice, cable, labFromTemplate } from '../../../engine/editor/index.
 import { editedLab } from '../../../engine/lab/edit.ts';
 import { parseLab } from '../../../engine/lab/read.ts';
 import type { Lab } from '../../../engine/lab/schema.ts';
+import { sceneOf } from '../../topology/arrangement.ts';
 import { planCable, suitableEnds } from './cable-plans.ts';
 import { catalogGroups, describePorts } from './catalog.ts';
-import { cardOf, holdingStill, placingNew, sceneOf } from './placement.ts';
+import { cardOf, holdingStill, placingNew } from './placement.ts';
 
 const dual = labFromTemplate('dual-fabric', 2, 'brocade');
 const covered = (lab: Lab) =>

@@ -16,6 +16,7 @@ import type { Command } from '../../commands/command.ts';
 import { isPresenting, usePresent } from '../../present/state.ts';
 import { useDocument } from '../../state/document.ts';
 import { useView } from '../../state/view.ts';
+import { GROUP_COMMANDS } from '../../topology/grouping.ts';
 import { openDelete } from '../state.ts';
 import { duplicateThings, editNote, retrace, shownLab, startNote, tidyLayout } from './edits.ts';
 import { middleOfView } from './pointer.ts';
@@ -65,6 +66,7 @@ function openCableDialog(): void {
 }
 
 export const CANVAS_COMMANDS = {
+  ...GROUP_COMMANDS,
   undo: retracing('undo', 'Undo', Undo2, 'Mod+Z'),
   redo: retracing('redo', 'Redo', Redo2, 'Mod+Shift+Z'),
   catalog: {

@@ -10,6 +10,7 @@ import { useDocument } from '../../state/document.ts';
 import { applyAction, liveLab } from '../../state/engine.ts';
 import { toast } from '../../state/toasts.ts';
 import { fitTopology } from '../../state/view.ts';
+import { AUTOMATIC, useArrangement } from '../../topology/arrangement.ts';
 import { refusalOf } from '../refusal.ts';
 import { bringIntoSight } from './framing.ts';
 import { NOTE } from './note-layout.ts';
@@ -65,6 +66,7 @@ export function tidyLayout(): Promise<unknown> {
     const placed = Object.keys(lab.devices).filter((name) => lab.devices[name]?.position);
     const devices = Object.fromEntries(placed.map((name) => [name, { position: null }]));
     if (placed.length > 0) await applyAction({ do: 'edit-lab', label: 'Tidy the layout', devices });
+    useArrangement.setState({ held: AUTOMATIC.held });
     fitTopology();
   });
 }

@@ -4,9 +4,10 @@ import { boxAround, overlaps, type Positions } from '../../../engine/drawing/sce
 import type { Thing } from '../../../engine/editor/edit.ts';
 import { isPresenting, usePresent } from '../../present/state.ts';
 import { applyAction } from '../../state/engine.ts';
+import { sceneOf } from '../../topology/arrangement.ts';
 import { inTurn, shownLab } from './edits.ts';
 import { placeNotes } from './note-layout.ts';
-import { positionOf, sceneOf } from './placement.ts';
+import { positionOf } from './placement.ts';
 import { clientOf, followDrag, toScene } from './pointer.ts';
 import { isSelected, selectedThings, selectThings } from './selection.ts';
 import { AT_REST, type Places, useCanvas } from './state.ts';
@@ -25,7 +26,7 @@ function placesOf(things: Thing[]): Places {
   if (!lab) return AT_REST;
   const { moving } = useCanvas.getState();
   const chosen = new Set(things.map(({ kind, id }) => `${kind}:${id}`));
-  const cards = sceneOf(lab).cards.filter(({ name }) => chosen.has(`device:${name}`));
+  const cards = sceneOf(lab).cards.filter(({ name, framed }) => !framed && chosen.has(`device:${name}`));
   const notes = Object.entries(lab.notes).filter(([name]) => chosen.has(`note:${name}`));
   return {
     devices: Object.fromEntries(

@@ -2,17 +2,11 @@
 import { greatest, max, mean, min } from 'd3';
 import type { DeviceKind } from '../../../engine/catalog/model.ts';
 import { layOut, type PlacedCard } from '../../../engine/drawing/layout.ts';
-import {
-  type Box,
-  buildScene,
-  centreOf,
-  overlaps,
-  type Positions,
-  type Scene,
-} from '../../../engine/drawing/scene.ts';
+import { type Box, centreOf, overlaps, type Positions } from '../../../engine/drawing/scene.ts';
 import type { Edit } from '../../../engine/editor/edit.ts';
 import { editedLab } from '../../../engine/lab/edit.ts';
 import type { Lab } from '../../../engine/lab/schema.ts';
+import { sceneOf } from '../../topology/arrangement.ts';
 
 const KINDS: DeviceKind[] = ['host', 'switch', 'array'];
 const COLUMN_PITCH = 310;
@@ -20,14 +14,6 @@ const COLUMN_PITCH = 310;
 const ROOM = 60;
 /** A card that grows by a row or a port shifts its neighbours about this much, which is no reshuffle. */
 const SLIGHT_SHIFT = 30;
-
-const scenes = new WeakMap<Lab, Scene>();
-
-export function sceneOf(lab: Lab): Scene {
-  const scene = scenes.get(lab) ?? buildScene(lab, layOut(lab));
-  scenes.set(lab, scene);
-  return scene;
-}
 
 export const cardOf = (lab: Lab, name: string): PlacedCard | undefined =>
   sceneOf(lab).cards.find((card) => card.name === name);
@@ -68,6 +54,8 @@ export function withPositions(edit: Edit, positions: Positions): Edit {
 
 /** If the automatic layout would move devices after the edit, they all get the positions that they have now. */
 export function holdingStill(lab: Lab, edit: Edit): Edit {
+  // A position would take a device out of its group.
+  if (sceneOf(lab).parts) return edit;
   const next = editedLab(lab, edit);
   const after = new Map(layOut(next).cards.map((card) => [card.name, centreOf(card)]));
   const loose = sceneOf(lab).cards.filter(({ name }) => after.has(name) && !next.devices[name]?.position);
@@ -83,8 +71,11 @@ export function holdingStill(lab: Lab, edit: Edit): Edit {
 
 /** Gives each device that the edit adds a free spot: under its original, if `originals` names them in order. */
 export function placingNew(lab: Lab, edit: Edit, originals: string[] = []): Edit {
-  const cards = [...sceneOf(lab).cards];
-  const added = layOut(editedLab(lab, edit)).cards.filter(({ name }) => !Object.hasOwn(lab.devices, name));
+  const cards = [...sceneOf(lab).cards, ...sceneOf(lab).groups].filter(({ framed }) => !framed);
+  const next = editedLab(lab, edit);
+  const added = layOut(next).cards.filter(
+    ({ name }) => Object.hasOwn(next.devices, name) && !Object.hasOwn(lab.devices, name),
+  );
   const positions: Positions = {};
   for (const [index, card] of added.entries()) {
     const spot = freeSpot(cards, card, cardOf(lab, originals[index] ?? ''));

@@ -1,5 +1,6 @@
 import { type MouseEvent, type RefObject, type SVGProps, useEffect, useRef } from 'react';
 import type { MenuEntry } from '../../ui/Menu.tsx';
+import { revealSelections } from './framing.ts';
 import { canvasMenu } from './menu.ts';
 import { listenForNudges, startMarquee } from './move.ts';
 import { clientOf, toScene } from './pointer.ts';
@@ -15,8 +16,10 @@ export function useCanvasHandlers(svg: RefObject<SVGSVGElement | null>): {
   useEffect(() => {
     useCanvas.setState({ svg: svg.current });
     const stop = listenForNudges();
+    const stopRevealing = revealSelections(svg.current as SVGSVGElement);
     return () => {
       stop();
+      stopRevealing();
       useCanvas.setState({ svg: null, sought: null, tray: null });
     };
   }, [svg]);
