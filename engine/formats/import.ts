@@ -1,9 +1,12 @@
 // The one way in for switch captures and workload files. Their kind is told from their content.
+import { hasMoreLines, hasMoreMatches } from '../lab/lines.ts';
+import { grouped } from '../lab/wording.ts';
 import type { ImportOptions, ZoningDialect, ZoningImport } from './result.ts';
 import { screenRows, screenText } from './screen.ts';
 import { plainText, refuseFile } from './text.ts';
 import { looksLikeFio, readFio } from './workloads/fio.ts';
 import type { ImportedWorkloads, WorkloadReadOptions } from './workloads/model.ts';
+import { MOST_JOB_LINES, TOO_MANY_JOB_LINES } from './workloads/reading.ts';
 import { looksLikeVdbench, readVdbench } from './workloads/vdbench.ts';
 import type { Line } from './zoning/lines.ts';
 import { readZoning, signsOf, zoningLines } from './zoning/read.ts';
@@ -61,9 +64,27 @@ function whyUnknown(text: string): string {
   return 'it holds no Fabric OS or NX-OS zoning, and is no fio job file or Vdbench parameter file';
 }
 
+/** A WWN, a member after a semicolon, or a line that defines something. */
+const ZONING_ENTRY = /(?::[\da-f]{2}){3}(?![:\da-f])|;|\b(?:zone|fcalias|device-alias|member) /gi;
+/** Several times the largest zone database that a switch can hold. */
+const MOST_ZONING_ENTRIES = 500_000;
+const HEAD_CHARS = 100_000;
+
+/** Refuses what is plainly past a limit, without the many seconds that telling its format would take. */
+function screenSize(text: string, file: string): void {
+  if (text.length <= HEAD_CHARS) return;
+  const head = text.slice(0, HEAD_CHARS);
+  const isJobFile =
+    (looksLikeFio(head) || looksLikeVdbench(head)) && !head.match(ZONING_ENTRY)?.some((each) => each !== ';');
+  if (isJobFile && hasMoreLines(text, MOST_JOB_LINES)) refuseFile(file, TOO_MANY_JOB_LINES);
+  if (hasMoreMatches(text, ZONING_ENTRY, MOST_ZONING_ENTRIES))
+    refuseFile(file, `the limit is ${grouped(MOST_ZONING_ENTRIES)} zones, aliases, members and WWNs a file`);
+}
+
 /** Reads a file or a paste, and runs nothing. Throws an InputError that names the cause if it can't be read. */
 export function importFile(content: Uint8Array | string, file: string, given: ImportOptions = {}): Imported {
   const text = plainText(content, file);
+  screenSize(text, file);
   const include = (name: string): string | undefined => {
     const included = given.include?.(name);
     return included === undefined ? undefined : plainText(included, name);

@@ -32,7 +32,7 @@ function decoded(bytes: Uint8Array, file: string): string {
 }
 
 /** Far more than the largest zone database needs, and few enough to hold in memory. */
-const MOST_LINES = 2_000_000;
+const MOST_LINES = 1_000_000;
 const LONGEST_LINE = 4_000_000;
 
 function checkLines(text: string, file: string): void {
@@ -49,11 +49,12 @@ function checkLines(text: string, file: string): void {
 /** Lines end in \n and keep their numbers. A carriage return within a line, as a pager leaves, stays. */
 export function plainText(content: Uint8Array | string, file: string): string {
   checkFileSize(content.length, file);
-  const text = (typeof content === 'string' ? content : decoded(content, file))
+  const raw = typeof content === 'string' ? content : decoded(content, file);
+  checkLines(raw, file);
+  const text = raw
     .replace(/[\ufeff\u200b\0]/g, '')
     .replace(/[\u00a0\u2007\u202f]/g, ' ')
     .replace(/[“”„]/g, '"')
     .replace(/[‘’]/g, "'");
-  checkLines(text, file);
   return text.trimEnd().includes('\n') ? text.replace(/\r{1,3}\n/g, '\n') : text.replace(/\r\n?/g, '\n');
 }

@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import { EDIT_FIELDS } from './edit.ts';
 import * as f from './fields.ts';
+import { hasMoreLines } from './lines.ts';
+import { grouped } from './wording.ts';
 import { ZONING_ACTION_FIELDS } from './zoning-schema.ts';
 
+const script = z
+  .string()
+  .max(f.LIMITS.fileBytes)
+  .refine(
+    (text) => !hasMoreLines(text, f.MOST_SCRIPT_LINES),
+    `the limit is ${grouped(f.MOST_SCRIPT_LINES)} lines`,
+  );
 const onPort = { port: f.portId };
 const onNode = { array: f.name, node: f.volumeSettings.node };
 
@@ -45,7 +54,7 @@ const ACTION_FIELDS = {
   ...ZONING_ACTION_FIELDS,
   'set-alarm': { name: f.name, alarm: f.alarm.nullable() },
   'edit-lab': EDIT_FIELDS,
-  console: { device: f.name, input: z.string().max(f.LIMITS.fileBytes) },
+  console: { device: f.name, input: script },
   undo: {},
   redo: {},
   /** Starts I/O afresh from the present state, as opening a snapshot does. */

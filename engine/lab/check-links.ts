@@ -1,12 +1,12 @@
 import { linkMedium } from '../catalog/catalog.ts';
 import { checkEthernetLink, checkPortChannel } from './check-ethernet.ts';
 import type { Draft } from './check-shape.ts';
-import { LIMITS } from './fields.ts';
+
 import type { Path } from './findings.ts';
-import { TOO_MANY_PORTS } from './limits.ts';
+
 import type { References } from './references.ts';
 import type { Link } from './schema.ts';
-import { grouped, listed, shown } from './wording.ts';
+import { listed, shown } from './wording.ts';
 
 type LinkDraft = Draft<Link>;
 
@@ -77,11 +77,6 @@ function checkEnds(refs: References, link: LinkDraft, peers: Map<string, string>
 
 export function checkLinks(refs: References): void {
   const links = refs.lab.links ?? [];
-  if (links.length * 2 > LIMITS.cabledPorts) {
-    const message = `the lab has ${grouped(links.length * 2)} cabled ports; ${TOO_MANY_PORTS}`;
-    refs.findings.add(['links', LIMITS.cabledPorts / 2], message);
-    return;
-  }
   const peers = new Map<string, string>();
   const bundles = new Map<string | undefined, LinkDraft>();
   for (const [index, link] of links.entries()) {

@@ -1,17 +1,26 @@
 // The `edit-lab` action: a merge patch on the lab document, and the patch that lies between two labs.
+
 import { z } from 'zod';
 import * as f from './fields.ts';
 import { RENAMED_SECTIONS, type Rename, renamedLab } from './rename.ts';
 import type { Lab } from './schema.ts';
+import { entryOf } from './zone-database.ts';
 import { zoning } from './zoning-schema.ts';
 
 type Data = Record<string, unknown>;
 
+function fitsDepth(value: unknown, levels: number = f.LIMITS.depth): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((item) => fitsDepth(item, levels - 1));
+}
+
+/** Merging what is deeper could run out of stack. */
+const anything = z.unknown().refine((value) => fitsDepth(value), f.TOO_DEEP);
 /** What a patch holds is checked once it has been merged, as part of the whole lab. */
-const patch = z.record(z.string(), z.unknown()).nullable();
+const patch = z.record(z.string(), anything).nullable();
 const named = z.record(f.name, patch).optional();
 const byPort = z.record(f.portId, patch).optional();
-const whole = z.unknown().optional();
+const whole = anything.optional();
 
 export const EDIT_FIELDS = {
   /** What the log and Undo call it. */
@@ -104,18 +113,22 @@ function difference(from: unknown, to: unknown): unknown {
   if (from === to) return undefined;
   if (to === undefined) return null;
   if (!isTable(from) || !isTable(to)) return JSON.stringify(from) === JSON.stringify(to) ? undefined : to;
-  const [before, after] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
-  const changes = [...new Set([...before.keys(), ...after.keys()])]
-    .map((key) => [key, difference(before.get(key), after.get(key))])
+  const names = [...Object.keys(from), ...Object.keys(to).filter((key) => !Object.hasOwn(from, key))];
+  const changes = names
+    .filter((key) => entryOf(from, key) !== entryOf(to, key))
+    .map((key) => [key, difference(entryOf(from, key), entryOf(to, key))])
     .filter(([, change]) => change !== undefined);
   return changes.length > 0 ? Object.fromEntries(changes) : undefined;
 }
 
 /** A link whose ends differ is another link. It goes by a key that no port has, so that it finds no old one. */
 function linkDifference(from: Lab['links'], to: Lab['links']): LabEdit['links'] {
-  const before = new Map(from.map((link) => [link.ends.join(' '), link]));
-  const changes = new Map<string, unknown>(from.map(({ ends }) => [ends[0], null]));
+  const [had, has] = [new Set(from), new Set(to)];
+  const lost = from.filter((link) => !has.has(link));
+  const before = new Map(lost.map((link) => [link.ends.join(' '), link]));
+  const changes = new Map<string, unknown>(lost.map(({ ends }) => [ends[0], null]));
   for (const [index, link] of to.entries()) {
+    if (had.has(link)) continue;
     const old = before.get(link.ends.join(' '));
     if (old) changes.set(old.ends[0], difference(old, link));
     else changes.set(`${link.ends[0]} new`, { ...link, index });

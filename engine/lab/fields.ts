@@ -8,7 +8,12 @@ export const LIMITS = {
   blockBytes: 16 * 2 ** 20,
   outstandingPerWorkload: 65_536,
   outstandingPerLab: 1_000_000,
+  /** Of lists and maps within each other. */
+  depth: 32,
 } as const;
+/** Of what is typed or piped at a console in one go. */
+export const MOST_SCRIPT_LINES = 200_000;
+export const TOO_DEEP = `this is nested too deeply; the limit is ${LIMITS.depth} levels`;
 
 /** Names key plain objects, so those that every object already has are refused. */
 export const name = z

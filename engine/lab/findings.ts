@@ -3,7 +3,7 @@ import { closest, grouped, listed, shown } from './wording.ts';
 
 export type Path = Problem['path'];
 
-const MOST_PROBLEMS = 1000;
+export const MOST_PROBLEMS = 1000;
 /** A suggestion searches every name, which a file with thousands of mistakes can't afford each time. */
 const MOST_SUGGESTIONS = 50;
 

@@ -1,30 +1,55 @@
+import { CATALOG } from '../catalog/catalog.ts';
 import { LIMITS } from './fields.ts';
+import type { Findings } from './findings.ts';
+import { hasMoreMatches, LineFinder } from './lines.ts';
 import { InputError } from './problems.ts';
+import { isMap } from './shape-wording.ts';
 import { grouped } from './wording.ts';
 
-/** Far more than the largest lab needs, and few enough to hold in memory. */
-export const MOST_VALUES = 2_000_000;
+/** Keys count too. It is about twice what the largest lab needs, and few enough to read in 256 MB. */
+export const MOST_VALUES = 1_000_000;
 export const TOO_MANY_VALUES = `the limit is ${grouped(MOST_VALUES)} values a file`;
 export const TOO_MANY_PORTS = `the limit is ${grouped(LIMITS.cabledPorts)} cabled ports (${grouped(LIMITS.cabledPorts / 2)} links)`;
 export const TOO_MANY_IOS = `the limit is ${grouped(LIMITS.outstandingPerLab)} outstanding I/Os a lab`;
 
-/** Below this, parsing is quick, and it finds every problem rather than the first limit. */
-const SCREENED_CHARS = 400_000;
+/** Each of these is made at power-on, used or not. */
+const MOST_ENTRIES = {
+  devices: [20_000, 'devices'],
+  volumes: [50_000, 'volumes'],
+  vms: [50_000, 'VMs'],
+  workloads: [50_000, 'workloads'],
+  lan: [50_000, 'LAN streams'],
+  alarms: [50_000, 'alarms'],
+} as const;
+const MOST_DEVICE_PORTS = 200_000;
 
-/** A comment, a section's key, a key that a limit bears on, or the mark before any other value. */
+/** Below this, parsing is quick, and it finds every problem rather than the first limit. */
+export const SCREENED_CHARS = 400_000;
+
+/** A comment, a section's key, a key that a limit bears on, or a mark that stands with any other value. */
 const TOKEN =
-  /(?<!\S)#.*|(?:^|")(links|workloads|timeline|guide|description)"?:|(?<![\w.-])(ends|outstanding|blockBytes|bytes)(?:":|:(?=\s)) *(\d*)|,|[:-](?=\s)/gm;
+  /(?<!\S)#.*|(?:^|")(links|workloads|timeline|guide|description)"?:|(?<![\w.-])(ends|outstanding|blockBytes|bytes)(?:":|:(?=\s)) *(\d*)|":|[:?-](?=\s)|[,[{]/gm;
 
 interface Tally {
   section: string;
   links: number;
   outstanding: number;
-  values: number;
+  keys: number;
+  /** Commas and dashes. */
+  items: number;
+  brackets: number;
 }
 
-function limitPassed(tally: Tally, key: string | undefined, amount: number): string | undefined {
-  if (++tally.values > MOST_VALUES * 2) return TOO_MANY_VALUES;
-  if (key === undefined || tally.section === 'guide' || tally.section === 'description') return undefined;
+/** No more than the text holds, unless its prose is mostly punctuation. */
+function leastValues(tally: Tally, token: string): number {
+  if (token === ',' || token === '-') tally.items++;
+  else if (token === '[' || token === '{') tally.brackets++;
+  else tally.keys++;
+  return tally.keys + Math.max(tally.keys, tally.items, tally.brackets);
+}
+
+function limitPassed(tally: Tally, key: string, amount: number): string | undefined {
+  if (tally.section === 'guide' || tally.section === 'description') return undefined;
   if (key === 'ends') return ++tally.links * 2 > LIMITS.cabledPorts ? TOO_MANY_PORTS : undefined;
   if (key !== 'outstanding') {
     return amount > LIMITS.blockBytes ? 'the limit is 16 MiB (16,777,216 bytes) a block' : undefined;
@@ -34,16 +59,53 @@ function limitPassed(tally: Tally, key: string | undefined, amount: number): str
   return tally.outstanding > LIMITS.outstandingPerLab ? TOO_MANY_IOS : undefined;
 }
 
+/** The links may come after the devices, and theirs is the limit that a user knows. */
+function whyTooMany(text: string): string {
+  return hasMoreMatches(text, /\bends"?:/g, LIMITS.cabledPorts / 2) ? TOO_MANY_PORTS : TOO_MANY_VALUES;
+}
+
 /** Refuses a huge text that is plainly past a limit, without the many seconds that parsing it would take. */
 export function screenLimits(text: string, file: string): void {
   if (text.length < SCREENED_CHARS) return;
-  const tally: Tally = { section: '', links: 0, outstanding: 0, values: 0 };
+  const tally: Tally = { section: '', links: 0, outstanding: 0, keys: 0, items: 0, brackets: 0 };
   for (const { 0: token, 1: section, 2: key, 3: digits, index } of text.matchAll(TOKEN)) {
     if (token.startsWith('#')) continue;
     tally.section = section ?? tally.section;
-    const limit = limitPassed(tally, key, Number(digits));
-    if (limit === undefined) continue;
-    const line = text.slice(0, index).split('\n').length;
+    const limit =
+      leastValues(tally, token) > MOST_VALUES
+        ? whyTooMany(text)
+        : key && limitPassed(tally, key, Number(digits));
+    if (!limit) continue;
+    const line = new LineFinder(text).lineAt(index);
     throw new InputError([{ file, line, path: [], message: `the lab is too large: ${limit}` }]);
   }
+}
+
+function portsOf(device: unknown): number {
+  const model = isMap(device) ? String(device.model) : '';
+  return Object.hasOwn(CATALOG, model) ? CATALOG[model as keyof typeof CATALOG].ports.length : 0;
+}
+
+/** Comes before any other check of a lab's data, which would take long over so many. */
+export function checkCounts(data: unknown, findings: Findings): void {
+  if (!isMap(data)) return;
+  const cabled = Array.isArray(data.links) ? data.links.length * 2 : 0;
+  if (cabled > LIMITS.cabledPorts)
+    findings.add(
+      ['links', LIMITS.cabledPorts / 2],
+      `the lab has ${grouped(cabled)} cabled ports; ${TOO_MANY_PORTS}`,
+    );
+  for (const [section, [most, noun]] of Object.entries(MOST_ENTRIES)) {
+    const entries = data[section];
+    const count = isMap(entries) ? Object.keys(entries).length : 0;
+    if (count > most)
+      findings.add([section], `the lab has ${grouped(count)} ${noun}; the limit is ${grouped(most)}`);
+  }
+  findings.throwIfAny();
+  const devices = isMap(data.devices) ? Object.values(data.devices) : [];
+  const ports = devices.reduce<number>((sum, device) => sum + portsOf(device), 0);
+  if (ports <= MOST_DEVICE_PORTS) return;
+  const limit = `the limit is ${grouped(MOST_DEVICE_PORTS)}, cabled or not`;
+  findings.add(['devices'], `the devices have ${grouped(ports)} ports; ${limit}`);
+  findings.throwIfAny();
 }

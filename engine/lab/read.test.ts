@@ -206,7 +206,7 @@ describe('limits', () => {
     ['1,000,000 outstanding', () => largeLab(32, 65_536) + '# padding\n'.repeat(1_000_000)],
     ['50 MB', () => new Uint8Array(50_000_001)],
     ['once its aliases are written out', () => `fabriclab: 1\na0: &a0 x\n${bomb.join('\n')}`],
-    ['2,000,000 values', () => `links: [${'1,'.repeat(20_000_000)}]`],
+    ['1,000,000 values', () => `links: [${'1,'.repeat(20_000_000)}]`],
   ])(
     'refuse a lab past "%s" within two seconds',
     (limit, make) => {

@@ -4,7 +4,8 @@ import { checkLab } from './check-lab.ts';
 import { ShapeCheck } from './check-shape.ts';
 import { checkFileSize, decodeText } from './decode.ts';
 import { Findings } from './findings.ts';
-import { screenLimits } from './limits.ts';
+import { checkCounts, SCREENED_CHARS, screenLimits } from './limits.ts';
+import { withPlainEndings } from './lines.ts';
 import { InputError, type Problem } from './problems.ts';
 import { type Lab, labSchema } from './schema.ts';
 import { inCurrentFormat } from './versions.ts';
@@ -15,6 +16,7 @@ function checked(data: unknown, source?: YamlSource): Lab {
   const findings = new Findings(source);
   for (const { path, message, line } of source?.duplicates ?? []) findings.add(path, message, line);
   const current = inCurrentFormat(data, findings);
+  checkCounts(current, findings);
   const shape = new ShapeCheck(findings, (path) => source?.spellingOf(path));
   const draft = current && shape.draft(labSchema, current);
   if (draft) checkLab(draft, findings);
@@ -49,13 +51,15 @@ export function readLabText(content: string, file: string): { lab: Lab; text: st
     const source = new YamlSource(text, file);
     return { lab: checked(source.data, source), text };
   };
-  const text = content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = withPlainEndings(content.replace(/^\ufeff/, ''));
   screenLimits(text, file);
   try {
     return read(text);
   } catch (error) {
     // Only a file that fails is repaired, so that a sound one keeps its no-break spaces and curly quotes.
-    const repaired = error instanceof InputError ? withoutTypography(text) : text;
+    // Nobody pastes one so large that reading it twice would be slow.
+    const mayBePasted = error instanceof InputError && text.length < SCREENED_CHARS;
+    const repaired = mayBePasted ? withoutTypography(text) : text;
     if (repaired === text) throw error;
     return read(repaired);
   }

@@ -1,7 +1,8 @@
 import { CORE_SCHEMA, EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { LIMITS } from './fields.ts';
-import type { Path } from './findings.ts';
+import { MOST_PROBLEMS, type Path } from './findings.ts';
 import { MOST_VALUES, TOO_MANY_VALUES } from './limits.ts';
+import { LineFinder } from './lines.ts';
 import { InputError } from './problems.ts';
 import { shown } from './wording.ts';
 import { yamlEvents } from './yaml-syntax.ts';
@@ -35,7 +36,7 @@ export class YamlSource {
   private readonly path: Path = [];
   private position = 0;
   private lastOffset = 0;
-  private lineStarts?: number[];
+  private readonly lines: LineFinder;
 
   constructor(
     content: string,
@@ -44,6 +45,7 @@ export class YamlSource {
     const { events, text } = yamlEvents(content, file);
     this.events = events;
     this.text = text;
+    this.lines = new LineFinder(text);
     const documents: Placed[] = [];
     while (this.events[this.position++]?.type === EVENT_ID.DOCUMENT) {
       const node = this.readNode();
@@ -67,30 +69,17 @@ export class YamlSource {
       if (!child) break;
       node = child;
     }
-    return this.lineAt(node.offset);
+    return this.lines.lineAt(node.offset);
   }
 
   spellingOf(path: Path): string | undefined {
     return path.reduce<Placed | undefined>((node, key) => node?.children?.get(key), this.root)?.text;
   }
 
-  private lineAt(offset: number): number {
-    if (!this.lineStarts) {
-      this.lineStarts = [0];
-      for (let end = this.text.indexOf('\n'); end >= 0; end = this.text.indexOf('\n', end + 1))
-        this.lineStarts.push(end + 1);
-    }
-    let [low, high] = [0, this.lineStarts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
   private stop(offset: number, message: string): never {
-    throw new InputError([{ file: this.file, line: this.lineAt(offset), path: [...this.path], message }]);
+    throw new InputError([
+      { file: this.file, line: this.lines.lineAt(offset), path: [...this.path], message },
+    ]);
   }
 
   private grow(values: number, chars: number, offset: number): void {
@@ -199,7 +188,8 @@ export class YamlSource {
   }
 
   private noteDuplicate(key: string, firstOffset: number, offset: number): void {
-    const message = `${shown(key)} is given twice, first on line ${this.lineAt(firstOffset)}; rename or remove one`;
-    this.duplicates.push({ path: [...this.path, key], line: this.lineAt(offset), message });
+    if (this.duplicates.length > MOST_PROBLEMS) return;
+    const message = `${shown(key)} is given twice, first on line ${this.lines.lineAt(firstOffset)}; rename or remove one`;
+    this.duplicates.push({ path: [...this.path, key], line: this.lines.lineAt(offset), message });
   }
 }

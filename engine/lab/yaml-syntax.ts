@@ -1,13 +1,15 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
+import { LIMITS, TOO_DEEP } from './fields.ts';
 import { InputError, type Problem } from './problems.ts';
 
-const DEEPEST = 32;
+/** Past this line, an error's cause is not looked for in the lines around it. */
+const MOST_SEARCHED_LINES = 1_000_000;
 
 const QUOTE_IT = 'put quotes around text that holds a colon and a space';
 
 /** The parser's reasons, in the words of someone who doesn't know YAML's grammar. */
 const PLAIN_REASONS: [RegExp, string][] = [
-  [/nesting/, `this is nested too deeply; the limit is ${DEEPEST} levels`],
+  [/nesting/, TOO_DEEP],
   [/non-printable|null byte|JSON character/, 'this line holds a control character; delete it'],
   [/quoted scalar/, 'a quote is opened and never closed'],
   [/within a flow collection/, 'a [ or { is opened and never closed'],
@@ -24,6 +26,8 @@ const PLAIN_REASONS: [RegExp, string][] = [
 
 function syntaxProblems(error: YAMLException, text: string, file: string): Problem[] {
   const line = (error.mark?.line ?? 0) + 1;
+  const reason = PLAIN_REASONS.find(([pattern]) => pattern.test(error.reason))?.[1] ?? error.reason;
+  if (line > MOST_SEARCHED_LINES) return [{ file, line, path: [], message: `not valid YAML: ${reason}` }];
   const lines = text.split('\n', line + 1000);
   const isTabbed = (row = ''): boolean => /^ *\t\s*[^\s#]/.test(row);
   if (isTabbed(lines[line - 1]) || /\btab\b/.test(error.reason)) {
@@ -34,7 +38,6 @@ function syntaxProblems(error: YAMLException, text: string, file: string): Probl
   const slashed = lines.findIndex((row) => /^\s*\/[/*]/.test(row));
   if (slashed >= 0 && slashed < line)
     return [{ file, line: slashed + 1, path: [], message: 'a comment starts with #, not with a slash' }];
-  const reason = PLAIN_REASONS.find(([pattern]) => pattern.test(error.reason))?.[1] ?? error.reason;
   const lastLine = text.trimEnd().split('\n', line).length;
   return [{ file, line: lastLine, path: [], message: `not valid YAML: ${reason}` }];
 }
@@ -53,7 +56,7 @@ function withClosersIndented(text: string): string {
  */
 export function yamlEvents(text: string, file: string, mayIndent = true): { events: Event[]; text: string } {
   try {
-    return { events: parseEvents(text, { maxDepth: DEEPEST }), text };
+    return { events: parseEvents(text, { maxDepth: LIMITS.depth }), text };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     if (mayIndent && error.reason === 'deficient indentation')

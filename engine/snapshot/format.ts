@@ -16,6 +16,10 @@ export const SNAPSHOT_LIMITS = {
   spans: 5000,
   /** Of lists and tables within each other. */
   depth: 64,
+  /** Parsing takes memory for each of these, however short its text. */
+  values: 8_000_000,
+  /** Keys, lists and tables, which take the most. */
+  parts: 2_000_000,
 } as const;
 
 /** The clock's range: 100 days. */

@@ -1,8 +1,10 @@
 // Between a snapshot's JSON and its bytes.
+
 import { Gunzip, gzipSync, strToU8 } from 'fflate';
 import { checkFileSize, decodeText } from '../lab/decode.ts';
 import { LIMITS } from '../lab/fields.ts';
 import { InputError } from '../lab/problems.ts';
+import { grouped } from '../lab/wording.ts';
 import { refuseFile } from './damage.ts';
 import { SNAPSHOT_LIMITS } from './format.ts';
 
@@ -65,20 +67,25 @@ function gunzipped(bytes: Uint8Array, file: string): Uint8Array {
   return whole;
 }
 
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_TABLE, CLOSE_TABLE] = strToU8('"\\[]{}');
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_TABLE, CLOSE_TABLE, COMMA, COLON] = strToU8('"\\[]{},:');
 
-/** Whatever copies or merges the data would run out of stack. */
-function isTooDeep(text: string): boolean {
-  let depth = 0;
-  let quoted = false;
+/** Why JSON is too much to parse, copy or merge, if it is. */
+export function limitPassedBy(text: string): string | undefined {
+  const { depth: deepest, values: mostValues, parts: mostParts } = SNAPSHOT_LIMITS;
+  let [depth, values, parts, quoted] = [0, 0, 0, false];
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) quoted = !quoted;
     else if (quoted) at += code === BACKSLASH ? 1 : 0;
     else if (code === CLOSE_LIST || code === CLOSE_TABLE) depth--;
-    else if ((code === OPEN_LIST || code === OPEN_TABLE) && ++depth > SNAPSHOT_LIMITS.depth) return true;
+    else if (code === COMMA) {
+      if (++values > mostValues) return `too large; the limit is ${grouped(mostValues)} values`;
+    } else if (code === COLON || code === OPEN_LIST || code === OPEN_TABLE) {
+      if (code !== COLON && ++depth > deepest) return `nested too deeply; the limit is ${deepest} levels`;
+      if (++parts > mostParts) return `too large; the limit is ${grouped(mostParts)} keys, lists and tables`;
+    }
   }
-  return false;
+  return undefined;
 }
 
 export function textOrNothing(bytes: Uint8Array): string {
@@ -96,8 +103,8 @@ export function unpack(bytes: Uint8Array, file: string): unknown {
   if (bytes.length === 0) refuseFile(file, 'the snapshot is empty; get another copy of it');
   const text = textOrNothing(isGzip(bytes) ? gunzipped(bytes, file) : bytes);
   if (!/^\s*\{/.test(text)) return undefined;
-  if (isTooDeep(text))
-    refuseFile(file, `the snapshot is nested too deeply; the limit is ${SNAPSHOT_LIMITS.depth} levels`);
+  const excess = limitPassedBy(text);
+  if (excess) refuseFile(file, `the snapshot is ${excess}`);
   try {
     return JSON.parse(text);
   } catch {

@@ -60,7 +60,7 @@ export const CONSOLES = [
   ['first-zone', 'flash'],
 ];
 
-function lineFrom(command, pick, offered) {
+export function lineFrom(command, pick, offered) {
   const { head, tail, options } = grammarOf(command);
   let line = '';
   const say = (part) => {
@@ -77,7 +77,7 @@ function lineFrom(command, pick, offered) {
   return line.trimEnd();
 }
 
-function mutated(line, pick, noise) {
+export function mutated(line, pick, noise) {
   const words = line.split(' ');
   const at = pick([...words.keys()]);
   return pick([

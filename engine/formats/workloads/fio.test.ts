@@ -58,14 +58,14 @@ describe('a job', () => {
     ['bs = 8k', { blockBytes: 8 }, 'without its unit'],
     ['bs=1.5k', { blockBytes: 1 }, 'ignores the rest'],
     ['BS=8k', { blockBytes: 4096 }, 'did you mean bs?'],
-    ['bs=64m', { blockBytes: 16 * 2 ** 20 }, '16 MiB'],
+
     ['bs=4k,8k | rw=rw | rwmixread=75', { blockBytes: sizes([4096, 75], [8192, 25]) }, 'one mix'],
     ['bssplit=4k/20:8k/30', { blockBytes: sizes([4096, 20], [8192, 80]) }, 'add up to 50'],
     ['iodepth=32 | numjobs=2', { outstanding: 2 }, 'psync engine is synchronous'],
     ['iodepth=32 | ioengine=mmap', { outstanding: 1 }, 'synchronous'],
     ['iodepth=32 | ioengine=libaio', { outstanding: 1 }, 'direct=1'],
     ['numjobs=$ncpus', { outstanding: 8 }, 'taken as 8'],
-    ['numjobs=1g', { outstanding: 65_536 }, 'limit'],
+
     ['rate_iops=100, | rw=rw', { rateIops: null }, 'one direction'],
     ['rate_iops=100 | rw=rw | rwmixread=70', { rateIops: 200, readPercent: 70 }, '50% reads'],
     ['rw=trimwrite', { readPercent: 0 }, 'trims'],
@@ -87,6 +87,8 @@ describe('a job', () => {
     ['[job\nbs=4k', /:1: .*brackets/],
     ['[global]\nbs=4k', /no job/],
     ['[job]\nrw=randtrim', /trims/],
+    ['[job]\nbs=64m', /:2: .*limit is 16 MiB/],
+    ['[job]\nnumjobs=1g', /:2: .*limit is 65,536/],
   ])('refuses %j', (text, message) => expect(() => readFio(text, { fileName: 'a.fio' })).toThrow(message));
 
   it('keeps the ends and the mean of a range too long to list', () => {

@@ -46,9 +46,9 @@ function thinned(sizes: SizeShare[]): SizeShare[] {
 export function blockBytesOf(sizes: SizeShare[], place: Place, reading: Reading): BlockBytes {
   const shares = new Map<number, number>();
   for (const { bytes, percent } of sizes.filter((size) => size.percent > 0)) {
-    if (bytes > LIMITS.blockBytes) reading.warn(place, 'blocks above 16 MiB are simulated as 16 MiB');
-    const kept = Math.min(bytes, LIMITS.blockBytes);
-    shares.set(kept, (shares.get(kept) ?? 0) + percent);
+    if (bytes > LIMITS.blockBytes)
+      reading.refuse(place, `this has blocks of ${grouped(bytes)} bytes; the limit is 16 MiB a block`);
+    shares.set(bytes, (shares.get(bytes) ?? 0) + percent);
   }
   const total = [...shares.values()].reduce((sum, percent) => sum + percent, 0);
   const merged = [...shares].map(([bytes, percent]) => ({ bytes, percent: (percent * 100) / total }));
@@ -60,10 +60,8 @@ export function blockBytesOf(sizes: SizeShare[], place: Place, reading: Reading)
 export function withinLimits(settings: IoSettings, place: Place, reading: Reading): IoSettings {
   const most = LIMITS.outstandingPerWorkload;
   if (settings.outstanding > most) {
-    reading.warn(
-      place,
-      `${grouped(settings.outstanding)} I/Os in flight are cut to the limit of ${grouped(most)}`,
-    );
+    const cause = `this keeps ${grouped(settings.outstanding)} I/Os in flight`;
+    reading.refuse(place, `${cause}; the limit is ${grouped(most)} outstanding I/Os a workload`);
   }
   const [slowest, fastest] = RATE_RANGE_IOPS;
   const { rateIops } = settings;
@@ -71,7 +69,7 @@ export function withinLimits(settings: IoSettings, place: Place, reading: Readin
     ...settings,
     readPercent: rounded(settings.readPercent),
     randomPercent: rounded(settings.randomPercent),
-    outstanding: Math.min(settings.outstanding, most),
+
     rateIops: rateIops === null ? null : Math.min(fastest, Math.max(slowest, rounded(rateIops))),
   };
 }

@@ -11,7 +11,8 @@ export interface SourceLine {
 const MOST_WARNINGS = 1000;
 const MOST_INCLUDES = 1000;
 const DEEPEST_INCLUDE = 16;
-const MOST_LINES = 200_000;
+export const MOST_JOB_LINES = 200_000;
+export const TOO_MANY_JOB_LINES = `the limit is ${grouped(MOST_JOB_LINES)} lines a job file`;
 const LONGEST_LINE = 20_000;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with Escape
@@ -67,8 +68,7 @@ export class Reading {
   linesOf(text: string, file?: string): SourceLine[] {
     const lines = text.split(/\r\n?|\n/);
     this.#lines += lines.length;
-    if (this.#lines > MOST_LINES)
-      this.refuse(undefined, `the limit is ${grouped(MOST_LINES)} lines a job file`);
+    if (this.#lines > MOST_JOB_LINES) this.refuse(undefined, TOO_MANY_JOB_LINES);
     return lines.map((raw, index) => {
       const place = file === undefined ? { line: index + 1 } : { line: index + 1, file };
       if (raw.length > LONGEST_LINE)
