@@ -6,7 +6,7 @@ import { afterAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { largeLab, SMALL_LAB } from '../../engine/lab/testing/labs.ts';
 import { launch } from '../launcher/launch.ts';
 import { labsFolder, packageRoot } from '../launcher/paths.ts';
-import { runCommandLine } from './program.ts';
+import { fabriclab } from './testing/fabriclab.ts';
 
 vi.mock('../launcher/launch.ts', () => ({ launch: vi.fn() }));
 
@@ -18,13 +18,6 @@ function labFile(name, text) {
   const file = join(folder, `${name}.lab.yaml`);
   writeFileSync(file, text);
   return file;
-}
-
-async function fabriclab(...args) {
-  const result = { stdout: '', stderr: '' };
-  const output = (name) => ({ write: (text) => (result[name] += text) });
-  const code = await runCommandLine(args, { stdout: output('stdout'), stderr: output('stderr'), env: {} });
-  return { ...result, code };
 }
 
 const runJson = async (...args) => JSON.parse((await fabriclab('run', ...args, '--json')).stdout);
@@ -80,6 +73,12 @@ describe('run', () => {
     expect(report.engine.cpuSeconds).toBeGreaterThan(0);
   });
 
+  it('with no --until, runs for two seconds past the timeline or --from', async () => {
+    const file = labFile('quiet', 'fabriclab: 1\ntimeline: [{ at: 1.5s, do: edit-lab, name: Later }]');
+    expect(await runJson(file)).toMatchObject({ fromUs: 0, untilUs: 3.5e6 });
+    expect(await runJson(file, '--from', '4s')).toMatchObject({ fromUs: 4e6, untilUs: 6e6 });
+  });
+
   it('repeats itself for one seed, and not for another', async () => {
     const figures = async (seed) => {
       const report = await runJson('vm-migration', '--until', '80ms', '--seed', seed);
@@ -133,7 +132,7 @@ describe('bad input', () => {
   it.each([
     ['Usage: fabriclab', []],
     ['Did you mean run?', ['rnu']],
-    ["'--until <time>' not specified", ['run', small]],
+
     ['unknown option', ['run', small, '--until', '1s', '--fast']],
     ['--until is 2; write a time', ['run', small, '--until', '2']],
     ['--until must be later than 0', ['run', small, '--until', '0s']],

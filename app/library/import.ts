@@ -1,11 +1,12 @@
 import { type Imported, labFromZoning, importFile as read } from '../../engine/formats/import.ts';
 import { labFromWorkloads, WORKLOAD_LAB_GUESSES } from '../../engine/formats/workloads/build-lab.ts';
-import { includesBeside, readPath } from '../cli/commands/import/import-files.ts';
+import { includesBeside } from '../cli/commands/import/import-files.ts';
+import { readNamedFile } from '../cli/files/reading.ts';
 import type { LabDocument } from './source.ts';
 
 /** Reads Fabric OS or NX-OS zoning, or a fio or Vdbench file, and gives what `fabriclab import --json` prints. */
 export function importFile(path: string): Imported {
-  return read(readPath(path), path, { include: includesBeside(path) });
+  return read(readNamedFile(path), path, { include: includesBeside(path) });
 }
 
 /** As `importFile`, for a file's text. */

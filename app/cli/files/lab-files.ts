@@ -1,6 +1,6 @@
-import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkFileSize, decodeText } from '../../../engine/lab/decode.ts';
+import { decodeText } from '../../../engine/lab/decode.ts';
 import { refuse } from '../../../engine/lab/problems.ts';
 import { readLab } from '../../../engine/lab/read.ts';
 import type { Lab } from '../../../engine/lab/schema.ts';
@@ -8,17 +8,9 @@ import { closest } from '../../../engine/lab/wording.ts';
 import { isSnapshot, readSnapshot } from '../../../engine/snapshot/read.ts';
 import type { Snapshot } from '../../../engine/snapshot/snapshot.ts';
 import { labsFolder } from '../../launcher/paths.ts';
+import { readBounded, refuseUnread } from './reading.ts';
 
 const ENDING = '.lab.yaml';
-const CHUNK_BYTES = 2 ** 16;
-
-const READ_FAILURES: Record<string, string> = {
-  EISDIR: 'it is a folder; name a lab file in it',
-  EACCES: 'you have no permission to read it',
-  EPERM: 'you have no permission to read it',
-  ENAMETOOLONG: 'the name is too long',
-  ELOOP: 'it is a loop of symbolic links',
-};
 
 export function bundledNames(): string[] {
   const files = readdirSync(labsFolder()).filter((file) => file.endsWith(ENDING));
@@ -27,25 +19,6 @@ export function bundledNames(): string[] {
 
 export function bundledFile(name: string): string {
   return join(labsFolder(), name + ENDING);
-}
-
-/** Reads in chunks, as a pipe has no size to check beforehand and may never end. */
-export function readBounded(file: string): Uint8Array {
-  const descriptor = openSync(file, 'r');
-  try {
-    checkFileSize(fstatSync(descriptor).size, file);
-    const chunks: Uint8Array[] = [];
-    const chunk = Buffer.alloc(CHUNK_BYTES);
-    let total = 0;
-    for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
-      total += size;
-      checkFileSize(total, file);
-      chunks.push(Buffer.from(chunk.subarray(0, size)));
-    }
-    return Buffer.concat(chunks);
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 function isFile(path: string): boolean {
@@ -80,10 +53,8 @@ export function loadLab(argument: string): LoadedLab {
     const file = names.includes(argument) && !isFile(argument) ? bundledFile(argument) : argument;
     return readFile(file);
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === undefined || syscall === undefined) throw error;
-    if (code !== 'ENOENT' && code !== 'ENOTDIR')
-      refuse(`can't read ${argument}: ${READ_FAILURES[code] ?? code}`);
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'ENOENT' && code !== 'ENOTDIR') refuseUnread(argument, error);
     const meant = code === 'ENOENT' && isFile(argument + ENDING) ? argument + ENDING : closest(name, names);
     refuse(
       `no file or bundled lab named ${argument}; ${meant ? `did you mean ${meant}?` : '"fabriclab labs" lists the bundled ones'}`,

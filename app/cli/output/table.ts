@@ -1,4 +1,4 @@
-import { type Paint, printable, type Tone } from './terminal.ts';
+import { columnsOf, type Paint, painterFor, printable, type Terminal, type Tone } from './terminal.ts';
 
 export type Cell = string | { text: string; tone: Tone | undefined };
 
@@ -12,6 +12,10 @@ export interface Table {
 export interface Page {
   paint: Paint;
   columns: number;
+}
+
+export function pageOf({ stdout, env }: Terminal): Page {
+  return { paint: painterFor(stdout, env), columns: columnsOf(stdout) };
 }
 
 const GAP = '  ';

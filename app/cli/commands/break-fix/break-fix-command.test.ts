@@ -65,6 +65,9 @@ it('reads a class list', () => {
   const names = (text, file = 'class.txt') => readStudents(Buffer.from(text), file).map(({ name }) => name);
   expect(names('# Monday\nStudent, A\n\n  Student  B \n')).toEqual(['Student, A', 'Student B']);
   expect(names('Term 1\nId;Name\n7;Student, A\n', 'class.csv')).toEqual(['Student, A']);
+  expect(names('Name,Mark\nStudent A,4\nTotal,4\nAverage,4\n', 'class.csv')).toEqual(['Student A']);
+  expect(names('Id,Name\n7,Student A\nTotal:,1\n', 'class.csv')).toEqual(['Student A']);
+  expect(names('Total\nTotal Student\n')).toEqual(['Total', 'Total Student']);
   expect(() => names('a\nA\n')).toThrow(/also on line 1/);
   expect(() => names('\n')).toThrow(/no student/);
 });

@@ -1,15 +1,18 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { type Command, Option } from 'commander';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Option } from 'commander';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import type { Lab } from '../../../../engine/lab/schema.ts';
 import { writeLab } from '../../../../engine/lab/write.ts';
 import { DIFFICULTIES, type Difficulty } from '../../../../engine/training/break-fix/schema.ts';
 import { issueTicket, suitability, type Ticket } from '../../../../engine/training/break-fix/ticket.ts';
-import { loadLab, readBounded } from '../../files/lab-files.ts';
-import { checkWritable } from '../../files/writable.ts';
+import { type AddCommand, LAB_HELP } from '../../command.ts';
+import { loadLab } from '../../files/lab-files.ts';
+import { readNamedFile } from '../../files/reading.ts';
+import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
+import { seedFrom } from '../../option-values.ts';
 import { jsonText, printable, type Terminal } from '../../output/terminal.ts';
-import { readStudents, type Student } from './break-fix-students.ts';
+import { readStudents } from './break-fix-students.ts';
 
 const CLASS_SEED = 1;
 
@@ -30,19 +33,7 @@ function listFaults(lab: Lab, json: boolean | undefined, { stdout }: Terminal): 
   const lines = faults.map(
     ({ id, variants, needs }) => `${id.padEnd(width)}  ${variants.join(', ') || `(needs ${needs})`}\n`,
   );
-  stdout.write(json ? jsonText(faults) : lines.join(''));
-}
-
-function classIn(file: string): Student[] {
-  try {
-    return readStudents(readBounded(file), file);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === undefined) throw error;
-    return refuse(
-      `can't read ${file}: ${{ ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[code] ?? code}`,
-    );
-  }
+  stdout.write(json ? jsonText({ faults }) : lines.join(''));
 }
 
 function makeFolder(path: string): void {
@@ -60,7 +51,7 @@ function answerOf({ planted }: Ticket): { fault: string; cause: string }[] {
   }));
 }
 
-function writeTickets(argument: string, options: BreakFixOptions, terminal: Terminal): void {
+async function writeTickets(argument: string, options: BreakFixOptions, terminal: Terminal): Promise<void> {
   const { lab, file: source } = loadLab(argument);
   const { students, difficulty, exam, fault, out, json } = options;
   if (options.list) {
@@ -70,14 +61,15 @@ function writeTickets(argument: string, options: BreakFixOptions, terminal: Term
   if (options.seed === undefined && students === undefined)
     refuse('give --seed for one ticket, or --students for a class');
   if (out === undefined) refuse('give --out: a file for one ticket, or a folder for a class');
-  const seed =
-    options.seed === undefined ? CLASS_SEED : /^\d+$/.test(options.seed) ? Number(options.seed) : Number.NaN;
+  const seed = seedFrom(options.seed) ?? CLASS_SEED;
   const wanted: { student?: string; file: string }[] =
     students === undefined
       ? [{ file: out }]
-      : classIn(students).map(({ name, stem }) => ({ student: name, file: join(out, `${stem}.lab.yaml`) }));
-  if (wanted.some(({ file }) => resolve(file) === resolve(source)))
-    refuse(`--out would overwrite ${argument}`);
+      : readStudents(readNamedFile(students), students).map(({ name, stem }) => ({
+          student: name,
+          file: join(out, `${stem}.lab.yaml`),
+        }));
+  if (wanted.some(({ file }) => isSameFile(file, source))) refuse(`--out would overwrite ${argument}`);
   // Nothing is written until every ticket has been made.
   const made = wanted.map((each) => ({
     ...each,
@@ -85,19 +77,19 @@ function writeTickets(argument: string, options: BreakFixOptions, terminal: Term
   }));
   if (students !== undefined) makeFolder(out);
   for (const { file } of made) checkWritable('--out', file);
-  for (const { file, ticket } of made) writeFileSync(file, writeLab(ticket.lab));
+  for (const { file, ticket } of made) await saveFile(file, writeLab(ticket.lab));
   const rows = made.map(({ file, student, ticket }) => ({ file, student, seed, faults: answerOf(ticket) }));
   const lines = rows.map(
     ({ file, faults }) => `${printable(file)}  ${faults.map((each) => each.fault).join(', ')}\n`,
   );
-  terminal.stdout.write(json ? jsonText(rows) : lines.join(''));
+  terminal.stdout.write(json ? jsonText({ tickets: rows }) : lines.join(''));
 }
 
-export function addBreakFixCommand(program: Command, labHelp: string, terminal: Terminal): void {
+export const addBreakFixCommand: AddCommand = (program, terminal) => {
   program
     .command('break-fix')
     .description('plant faults in a healthy lab, and write trouble tickets')
-    .argument('<lab>', labHelp)
+    .argument('<lab>', LAB_HELP)
     .option('--seed <n>', `decides the faults and the WWNs (default for a class: ${CLASS_SEED})`)
     .option('--students <file>', 'a ticket for each name in this list or CSV')
     .addOption(
@@ -105,8 +97,8 @@ export function addBreakFixCommand(program: Command, labHelp: string, terminal: 
     )
     .option('--exam', 'no hints or explainers')
     .option('--fault <id>', 'a fault that every ticket must have, as id or id/variant')
-    .option('--out <path>', 'the ticket’s file, or the folder for a class')
+    .option('--out <path>', "the ticket's file, or the folder for a class")
     .option('--list', 'list the faults, and which of them this lab has room for')
     .option('--json', 'print JSON')
     .action((lab: string, options: BreakFixOptions) => writeTickets(lab, options, terminal));
-}
+};

@@ -4,11 +4,15 @@ import { InputError } from '../../../../engine/lab/problems.ts';
 import { MOST_NAME_LENGTH } from '../../../../engine/training/break-fix/schema.ts';
 
 const MOST_STUDENTS = 2000;
+const MOST_CHARS = 2_000_000;
 const MOST_TITLE_ROWS = 6;
 const MOST_STEM_LENGTH = 50;
 const HEADING = /^(students?|(student |full )?names?)$/i;
 
-export interface Student {
+/** The summary that a spreadsheet or a grade book puts under its rows. */
+const FOOTER = /^((grand |sub)?totals?|sum|count|(class )?average|mean)( students)?\s*(:.*|[\d (),.%]*)$/i;
+
+interface Student {
   name: string;
   /** For its file, and unique on a file system that ignores case. */
   stem: string;
@@ -23,15 +27,25 @@ function cellsOf(line: string, separator: string): string[] {
   );
 }
 
+interface Layout {
+  first: number;
+  nameIn(row: string): string;
+  isFooter(row: string): boolean;
+}
+
 /** Names are under a heading such as Name, which titles may precede, or else in the first column. */
-function layoutOf(rows: string[], separators: string[]): { first: number; nameIn(row: string): string } {
+function layoutOf(rows: string[], separators: string[]): Layout {
   const splits = (each: string): number => rows.filter((row) => cellsOf(row, each).length > 1).length;
   const [separator = ','] = separators.toSorted((a, b) => splits(b) - splits(a) || (a === ',' ? -1 : 0));
   const columns = rows
     .slice(0, MOST_TITLE_ROWS)
     .map((row) => cellsOf(row, separator).findIndex((cell) => HEADING.test(cell)));
   const heading = columns.findIndex((column) => column >= 0);
-  return { first: heading + 1, nameIn: (row) => cellsOf(row, separator)[columns[heading] ?? 0] ?? '' };
+  return {
+    first: heading + 1,
+    nameIn: (row) => cellsOf(row, separator)[columns[heading] ?? 0] ?? '',
+    isFooter: (row) => FOOTER.test(cellsOf(row, separator).find(Boolean) ?? ''),
+  };
 }
 
 function stemOf(name: string, taken: Set<string>): string {
@@ -47,18 +61,22 @@ export function readStudents(content: Uint8Array, file: string): Student[] {
   const fail = (message: string, line?: number): never => {
     throw new InputError([{ file, line, path: [], message }]);
   };
-  const rows = decodeText(content, file)
+  const whole = decodeText(content, file);
+  if (whole.length > MOST_CHARS)
+    fail(`the list is too large; the limit is ${MOST_STUDENTS} students and 2 MB`);
+  const rows = whole
     .split(/\r\n|\r|\n/)
     .map((text, index) => ({ text, line: index + 1 }))
     .filter(({ text }) => !/^[\s,;]*$|^\s*(#|```)/.test(text));
   // In a plain list a comma belongs to the name, which may be written family name first.
-  const { first, nameIn } = layoutOf(
+  const { first, nameIn, isFooter } = layoutOf(
     rows.map(({ text }) => text),
     /\.[ct]sv$/i.test(file) ? ['\t', ';', ','] : ['\n'],
   );
   const lines = new Map<string, number>();
   const stems = new Set<string>();
-  const students = rows.slice(first).map(({ text, line }) => {
+  const last = rows.findLastIndex(({ text }) => !isFooter(text));
+  const students = rows.slice(first, last + 1).map(({ text, line }) => {
     const name = nameIn(text);
     const earlier = lines.get(name.toLowerCase());
     if (name === '') fail('this row has no name', line);

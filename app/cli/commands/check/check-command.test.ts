@@ -3,17 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { simple } from '../../../../engine/testing/bench.ts';
-import { runCommandLine } from '../../program.ts';
+import { fabriclab } from '../../testing/fabriclab.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'fabriclab-check-'));
 afterAll(() => rmSync(folder, { recursive: true }));
-
-async function fabriclab(...args) {
-  const printed = { stdout: '', stderr: '' };
-  const stream = (name) => ({ write: (text) => (printed[name] += text) });
-  const code = await runCommandLine(args, { stdout: stream('stdout'), stderr: stream('stderr'), env: {} });
-  return { code, ...printed };
-}
 
 function labFile(more) {
   const file = join(folder, 'a.lab.yaml');

@@ -1,15 +1,16 @@
-import type { Command } from 'commander';
-import { checkFileSize, decodeText } from '../../../../engine/lab/decode.ts';
-import { DURATION_HINT, durationPs } from '../../../../engine/lab/fields.ts';
+import { decodeText } from '../../../../engine/lab/decode.ts';
+import { DURATION_HINT, durationPs, MOST_SCRIPT_LINES } from '../../../../engine/lab/fields.ts';
+import { hasMoreLines } from '../../../../engine/lab/lines.ts';
 import { InputError, refuse } from '../../../../engine/lab/problems.ts';
-import { shown } from '../../../../engine/lab/wording.ts';
+import { grouped, shown } from '../../../../engine/lab/wording.ts';
 import { writeLab } from '../../../../engine/lab/write.ts';
 import { COMMAND_LIMIT_US } from '../../../../engine/terminal/waiting.ts';
-import { writeAtomically } from '../../../desktop/atomic-write.ts';
+import { type AddCommand, LAB_HELP, seedOption } from '../../command.ts';
 import { loadLab } from '../../files/lab-files.ts';
-import { checkWritable } from '../../files/writable.ts';
+import { readStdin, STDIN_NAME } from '../../files/reading.ts';
+import { checkWritable, saveFile } from '../../files/saving.ts';
+import { seedFrom } from '../../option-values.ts';
 import type { Input, Terminal } from '../../output/terminal.ts';
-import { seedFrom } from '../run/run-command.ts';
 import { runInteractively } from './console-interactive.ts';
 import { ConsoleRun } from './console-run.ts';
 import { runScript } from './console-script.ts';
@@ -20,22 +21,19 @@ interface ConsoleOptions {
   timeout?: string;
 }
 
-const STDIN = 'stdin';
-
 async function readScript(stdin: Input | undefined): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of stdin ?? []) {
-    bytes += chunk.length;
-    checkFileSize(bytes, STDIN);
-    chunks.push(chunk);
-  }
+  const bytes = await readStdin(stdin);
   try {
-    return decodeText(Buffer.concat(chunks), STDIN);
+    return decodeText(bytes, STDIN_NAME);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return refuse('the input is binary, not text; pipe in commands, one to a line');
   }
+}
+
+function withinLimit(script: string): string {
+  if (!hasMoreLines(script, MOST_SCRIPT_LINES)) return script;
+  return refuse(`the input is too long; the limit is ${grouped(MOST_SCRIPT_LINES)} lines`);
 }
 
 function limitUsFrom(text: string | undefined): number {
@@ -50,7 +48,7 @@ async function openConsole(
   options: ConsoleOptions,
   terminal: Terminal,
 ): Promise<void> {
-  const seed = options.seed === undefined ? undefined : seedFrom(options.seed);
+  const seed = seedFrom(options.seed);
   const limitUs = limitUsFrom(options.timeout);
   const { lab, text, snapshot } = loadLab(argument);
   if (options.save !== undefined) checkWritable('--save', options.save);
@@ -59,20 +57,20 @@ async function openConsole(
   const run = new ConsoleRun(snapshot?.saved ?? lab, device, seed);
   const { stdin, stdout } = terminal;
   if (stdin?.isTTY) await runInteractively(run, stdin, stdout);
-  else runScript(run, await readScript(stdin), limitUs, terminal);
-  if (options.save) await writeAtomically(options.save, writeLab(run.simulation.labToSave(), text));
+  else runScript(run, withinLimit(await readScript(stdin)), limitUs, terminal);
+  if (options.save) await saveFile(options.save, writeLab(run.simulation.labToSave(), text));
 }
 
-export function addConsoleCommand(program: Command, labHelp: string, terminal: Terminal): void {
+export const addConsoleCommand: AddCommand = (program, terminal) => {
   program
     .command('console')
     .description("type at a device's console, or pipe a script to it")
-    .argument('<lab>', labHelp)
+    .argument('<lab>', LAB_HELP)
     .argument('<device>', 'the device to start at; "connect DEVICE" moves to another')
-    .option('--seed <n>', "the random seed (default: the lab's)")
+    .addOption(seedOption())
     .option('--save <file>', 'at the end, write the lab with its changes to this file')
     .option('--timeout <time>', 'stop a piped command after this much simulated time (default: 30s)')
     .action((lab: string, device: string, options: ConsoleOptions) =>
       openConsole(lab, device, options, terminal),
     );
-}
+};

@@ -1,6 +1,6 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { THEMES } from '../../../../engine/export/palette.ts';
-import type { Terminal } from '../../output/terminal.ts';
+import type { AddCommand } from '../../command.ts';
 import { type ExportOptions, exportSnapshot } from './export-files.ts';
 
 const EXAMPLES = `
@@ -11,7 +11,7 @@ Examples:
   fabriclab export run.labsnap --to latency.svg --chart latency
   fabriclab export run.labsnap --to ports.csv --table ports`;
 
-export function addExportCommand(program: Command, terminal: Terminal): void {
+export const addExportCommand: AddCommand = (program, terminal) => {
   program
     .command('export')
     .description('make a live leave-behind, a report, a picture or a table of a snapshot')
@@ -31,4 +31,4 @@ export function addExportCommand(program: Command, terminal: Terminal): void {
     )
     .addHelpText('after', EXAMPLES)
     .action((snapshot: string, options: ExportOptions) => exportSnapshot(snapshot, options, terminal));
-}
+};

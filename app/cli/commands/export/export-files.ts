@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { chartNamed } from '../../../../engine/export/charts.ts';
 import { type Comparison, comparisonsIn } from '../../../../engine/export/comparison.ts';
@@ -16,11 +16,9 @@ import { Simulation } from '../../../../engine/runtime/simulation.ts';
 import { usFromPs } from '../../../../engine/runtime/units.ts';
 import { SNAPSHOT_ENDING, type Snapshot } from '../../../../engine/snapshot/snapshot.ts';
 import { writeSnapshot } from '../../../../engine/snapshot/write.ts';
-import { writeAtomically } from '../../../desktop/atomic-write.ts';
 import { webFolder } from '../../../launcher/paths.ts';
-import { fileError } from '../../../server/lab-bytes.ts';
 import { loadLab } from '../../files/lab-files.ts';
-import { checkWritable } from '../../files/writable.ts';
+import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
 import { printable, type Terminal } from '../../output/terminal.ts';
 
 export interface ExportOptions {
@@ -124,11 +122,7 @@ export async function exportSnapshot(
       `${argument} is a lab, not a snapshot; make one with "fabriclab run LAB --until 5s --snapshot run${SNAPSHOT_ENDING}"`,
     );
   checkWritable('--to', to);
-  const [target, source] = [to, file].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
-  if (target && target.ino === source?.ino && target.dev === source.dev)
-    refuse('--to would replace the snapshot itself; name another file');
-  await writeAtomically(to, format.write(snapshot, options)).catch((error: unknown) =>
-    refuse(fileError('save', to, error).message),
-  );
+  if (isSameFile(to, file)) refuse('--to would replace the snapshot itself; name another file');
+  await saveFile(to, format.write(snapshot, options));
   stderr.write(`Wrote ${printable(to)}\n`);
 }

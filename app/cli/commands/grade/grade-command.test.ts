@@ -5,14 +5,7 @@ import { recordLab } from '../../../../engine/snapshot/run.ts';
 import { writeSnapshot } from '../../../../engine/snapshot/write.ts';
 import { labFrom, simple } from '../../../../engine/testing/bench.ts';
 import { scratch } from '../../../launcher/testing/scratch.ts';
-import { runCommandLine } from '../../program.ts';
-
-async function fabriclab(...args) {
-  const result = { stdout: '', stderr: '' };
-  const output = (name) => ({ write: (text) => (result[name] += text) });
-  const code = await runCommandLine(args, { stdout: output('stdout'), stderr: output('stderr'), env: {} });
-  return { ...result, code };
-}
+import { fabriclab } from '../../testing/fabriclab.ts';
 
 const watch = { title: 'Watch', checks: [{ check: 'running', workload: 'w' }] };
 const labOf = (step) => labFrom({ ...simple({ workload: { rateIops: 500 } }), exercise: { steps: [step] } });

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { afterAll, describe, expect, it } from 'vitest';
 import { expectedOf, host, sample, target } from '../../../../engine/formats/zoning/testing/files.ts';
 import { readLab } from '../../../../engine/lab/read.ts';
-import { runCommandLine } from '../../program.ts';
+import { fabriclabReading } from '../../testing/fabriclab.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'fabriclab-import-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -15,18 +15,7 @@ function fileOf(name, text) {
   return join(folder, name);
 }
 
-async function fabriclab(args, input = '') {
-  const result = { stdout: '', stderr: '' };
-  const output = (name) => ({ write: (text) => (result[name] += text) });
-  const stdin = Readable.from([Buffer.from(input)]);
-  const code = await runCommandLine(args, {
-    stdin,
-    stdout: output('stdout'),
-    stderr: output('stderr'),
-    env: {},
-  });
-  return { ...result, code };
-}
+const fabriclab = (args, input = '') => fabriclabReading(Readable.from([Buffer.from(input)]), ...args);
 
 const CAPTURE = 'cfgshow-tabs.fos.txt';
 const capture = fileOf('capture.txt', sample(CAPTURE));

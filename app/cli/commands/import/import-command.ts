@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import {
   exportImported,
   type Imported,
@@ -11,8 +11,11 @@ import { labFromWorkloads, WORKLOAD_LAB_GUESSES } from '../../../../engine/forma
 import { describeProblem, refuse } from '../../../../engine/lab/problems.ts';
 import { listed } from '../../../../engine/lab/wording.ts';
 import { writeLab } from '../../../../engine/lab/write.ts';
+import { type AddCommand, LAB_HELP } from '../../command.ts';
+import { readNamedFile, readStdin, STDIN_NAME } from '../../files/reading.ts';
+import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
 import { jsonText, printable, type Terminal } from '../../output/terminal.ts';
-import { includesBeside, readInput, STDIN, writeOutput } from './import-files.ts';
+import { includesBeside, STDIN } from './import-files.ts';
 import { curveNotes, type IntoOptions, importInto } from './import-into.ts';
 import { summaryLines } from './import-report.ts';
 
@@ -98,8 +101,13 @@ function converted(
 }
 
 async function runImport(file: string, options: ImportCommandOptions, terminal: Terminal): Promise<void> {
-  const shownName = file === STDIN ? 'stdin' : file;
-  const imported = importFile(await readInput(file, terminal), shownName, { include: includesBeside(file) });
+  const { out } = options;
+  const shownName = file === STDIN ? STDIN_NAME : file;
+  const bytes = file === STDIN ? await readStdin(terminal.stdin) : readNamedFile(file);
+  if (out !== undefined) checkWritable('--out', out);
+  if (out !== undefined && isSameFile(out, file))
+    refuse(`--out would overwrite ${file}, the file being imported; name another`);
+  const imported = importFile(bytes, shownName, { include: includesBeside(file) });
   checkOptions(imported, options);
   const { text, notes } = converted(imported, printable(basename(shownName)), options);
   const warnings = (options.json ? [] : imported.warnings).map(
@@ -110,12 +118,12 @@ async function runImport(file: string, options: ImportCommandOptions, terminal: 
     ...warnings,
     ...notes.map((note) => `${options.to === 'lab' ? 'guess' : 'note'}: ${note}`),
   ];
-  if (options.out === undefined) terminal.stdout.write(text);
-  else writeOutput(options.out, text, file);
+  if (out === undefined) terminal.stdout.write(text);
+  else await saveFile(out, text);
   if (remarks.length > 0) terminal.stderr.write(`${remarks.map(printable).join('\n')}\n`);
 }
 
-export function addImportCommand(program: Command, labHelp: string, terminal: Terminal): void {
+export const addImportCommand: AddCommand = (program, terminal) => {
   program
     .command('import')
     .description('read zoning or workloads, and convert them or make a lab of them')
@@ -126,7 +134,7 @@ export function addImportCommand(program: Command, labHelp: string, terminal: Te
         .choices(['fos', 'nxos', 'lab'])
         .conflicts('into'),
     )
-    .option('--into <lab>', `print this lab with the import in it: ${labHelp}`)
+    .option('--into <lab>', `print this lab with the import in it: ${LAB_HELP}`)
     .option('--out <file>', 'write to this file, not to standard output')
     .option('--fabric <name>', "which of the file's fabrics: a switch's name or a VSAN")
     .option('--switch <name>', "with --into: a switch of the lab's fabric to zone")
@@ -136,4 +144,4 @@ export function addImportCommand(program: Command, labHelp: string, terminal: Te
     .option('--host <name>', "with --into: the host that runs the workloads (default: the volume's first)")
     .option('--volume <name>', 'with --into: the volume that they run on (default: the first)')
     .action((file: string, options: ImportCommandOptions) => runImport(file, options, terminal));
-}
+};

@@ -1,15 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { readLab } from '../../../../engine/lab/read.ts';
-import { bundledFile, bundledNames } from '../../files/lab-files.ts';
-import { type Cell, tableLines } from '../../output/table.ts';
-import { columnsOf, jsonText, painterFor, type Terminal } from '../../output/terminal.ts';
+import { bundledLabs } from '../../../library/bundled.ts';
+import type { AddCommand } from '../../command.ts';
+import { type Cell, pageOf, tableLines } from '../../output/table.ts';
+import { jsonText, type Terminal } from '../../output/terminal.ts';
 
-export function listLabs(options: { json?: boolean }, { stdout, env }: Terminal): void {
-  const labs = bundledNames().map((name) => {
-    const file = bundledFile(name);
-    const lab = readLab(readFileSync(file), file);
-    return { name, title: lab.name, description: lab.description ?? '', file, lesson: lab.exercise?.lesson };
-  });
+function listLabs(options: { json?: boolean }, terminal: Terminal): void {
+  const { stdout } = terminal;
+  const labs = bundledLabs();
   if (options.json) {
     stdout.write(jsonText({ labs }));
     return;
@@ -27,11 +23,16 @@ export function listLabs(options: { json?: boolean }, { stdout, env }: Terminal)
     ...course.map(({ name, title }): Cell[] => [{ text: name, tone: 'bold' }, title]),
     [],
   ];
-  const lines = tableLines(
-    { align: 'lw', rows },
-    { paint: painterFor(stdout, env), columns: columnsOf(stdout) },
-  );
+  const lines = tableLines({ align: 'lw', rows }, pageOf(terminal));
   stdout.write(
-    `${lines.join('\n')}\nOpen one with "fabriclab open NAME", or run it with "fabriclab run NAME --until 2s".\n`,
+    `${lines.join('\n')}\nOpen one with "fabriclab open NAME", or run it with "fabriclab run NAME".\n`,
   );
 }
+
+export const addLabsCommand: AddCommand = (program, terminal) => {
+  program
+    .command('labs')
+    .description('list the bundled labs')
+    .option('--json', 'print JSON')
+    .action((options: { json?: boolean }) => listLabs(options, terminal));
+};

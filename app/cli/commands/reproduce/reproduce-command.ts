@@ -2,14 +2,16 @@ import type { Claim, ClaimResult } from '../../../../engine/analysis/reproduce/c
 import { EXPERIMENTS } from '../../../../engine/analysis/reproduce/experiments.ts';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { shown } from '../../../../engine/lab/wording.ts';
+import { type AddCommand, workersOption } from '../../command.ts';
 import { bundledFile, loadLab } from '../../files/lab-files.ts';
+import { seedFrom } from '../../option-values.ts';
 import { Progress } from '../../output/progress.ts';
-import { columnsOf, jsonText, painterFor, type Terminal } from '../../output/terminal.ts';
+import { pageOf } from '../../output/table.ts';
+import { jsonText, type Terminal } from '../../output/terminal.ts';
 import { createPool, workersFrom } from '../../pool/pool.ts';
-import { seedFrom } from '../run/run-command.ts';
 import { claimsText } from './claims-report.ts';
 
-export interface ReproduceOptions {
+interface ReproduceOptions {
   json?: boolean;
   seed?: string;
   only?: string;
@@ -58,8 +60,9 @@ async function simulate(
 }
 
 /** Prints the claims, and then fails if any is missed. */
-export async function reproduce(options: ReproduceOptions, { stdout, stderr, env }: Terminal): Promise<void> {
-  const seed = seedFrom(options.seed ?? '1');
+async function reproduce(options: ReproduceOptions, terminal: Terminal): Promise<void> {
+  const { stdout, stderr } = terminal;
+  const seed = seedFrom(options.seed) ?? 1;
   const progress = new Progress(stderr);
   const claims = await simulate(
     chosenIds(options.only),
@@ -67,8 +70,19 @@ export async function reproduce(options: ReproduceOptions, { stdout, stderr, env
     workersFrom(options.workers),
     progress,
   ).finally(() => progress.clear());
-  const page = { paint: painterFor(stdout, env), columns: columnsOf(stdout) };
+  const page = pageOf(terminal);
   stdout.write(options.json ? jsonText({ claims }) : claimsText(claims, seed, page));
   const missed = claims.filter(({ verdict }) => verdict === 'missed').map(({ id }) => id);
   if (missed.length > 0) throw new Error(`the simulation misses ${missed.join(', ')}`);
 }
+
+export const addReproduceCommand: AddCommand = (program, terminal) => {
+  program
+    .command('reproduce')
+    .description('simulate every published claim, and print it beside the simulated value')
+    .option('--only <list>', 'reports or claims, such as A,B1')
+    .option('--seed <n>', 'the random seed (default: 1)')
+    .addOption(workersOption())
+    .option('--json', 'print JSON')
+    .action((options: ReproduceOptions) => reproduce(options, terminal));
+};

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { simple } from '../../../../engine/testing/bench.ts';
-import { runCommandLine } from '../../program.ts';
+import { fabriclab } from '../../testing/fabriclab.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'fabriclab-capture-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -11,13 +11,7 @@ const lab = join(folder, 'small.lab.yaml');
 writeFileSync(lab, JSON.stringify({ fabriclab: 1, ...simple({ workload: { rateIops: 10_000 } }) }));
 const pcap = join(folder, 'run.pcapng');
 
-async function run(...args) {
-  const result = { stdout: '', stderr: '' };
-  const output = (name) => ({ write: (text) => (result[name] += text) });
-  const terminal = { stdout: output('stdout'), stderr: output('stderr'), env: {} };
-  const code = await runCommandLine(['run', lab, '--until', '50ms', '--json', ...args], terminal);
-  return { ...result, code };
-}
+const run = (...args) => fabriclab('run', lab, '--until', '50ms', '--json', ...args);
 
 function packets() {
   const bytes = readFileSync(pcap);

@@ -1,13 +1,12 @@
 // `run --pcap`: frames go to the file as they cross the link, so a long run takes no more memory than a short one.
-import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+
+import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { PcapngWriter } from '../../../../engine/frames/pcapng.ts';
 import { Tap } from '../../../../engine/frames/tap.ts';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { grouped, shown } from '../../../../engine/lab/wording.ts';
 import type { Simulation } from '../../../../engine/runtime/simulation.ts';
-import { fileError } from '../../../server/lab-bytes.ts';
-import { checkWritable } from '../../files/writable.ts';
+import { checkWritable, isSameFile, refuseUnsaved } from '../../files/saving.ts';
 
 export const DEFAULT_PCAP_FRAMES = 100_000;
 const FLUSH_BYTES = 1 << 20;
@@ -17,11 +16,6 @@ export interface CaptureOptions {
   tap?: string[];
   pcapFrames?: string;
   snapshot?: string;
-}
-
-function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
-  return first && second ? first.ino === second.ino && first.dev === second.dev : resolve(a) === resolve(b);
 }
 
 function frameLimit(text: string | undefined): number {
@@ -61,7 +55,7 @@ export class CaptureFile {
     try {
       work();
     } catch (error) {
-      refuse(fileError('save', this.file, error).message);
+      refuseUnsaved(this.file, error);
     }
   }
 

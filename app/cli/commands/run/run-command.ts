@@ -7,15 +7,19 @@ import type { RunReport } from '../../../../engine/runtime/figures.ts';
 import { runLab, type RunOptions as Window } from '../../../../engine/runtime/run.ts';
 import { usFromPs } from '../../../../engine/runtime/units.ts';
 import { recordLab, replaySnapshot, resumeSnapshot } from '../../../../engine/snapshot/run.ts';
-import { engineNotice, type Snapshot } from '../../../../engine/snapshot/snapshot.ts';
+import { engineNotice, SNAPSHOT_ENDING, type Snapshot } from '../../../../engine/snapshot/snapshot.ts';
+import { writeSnapshot } from '../../../../engine/snapshot/write.ts';
+import { type AddCommand, LAB_HELP, seedOption } from '../../command.ts';
 import { type LoadedLab, loadLab } from '../../files/lab-files.ts';
+import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
+import { seedFrom } from '../../option-values.ts';
 import { Progress } from '../../output/progress.ts';
-import { columnsOf, jsonText, painterFor, printable, type Terminal } from '../../output/terminal.ts';
-import { type CaptureOptions, captureFor } from './capture.ts';
+import { pageOf } from '../../output/table.ts';
+import { jsonText, printable, type Terminal } from '../../output/terminal.ts';
+import { type CaptureOptions, captureFor, DEFAULT_PCAP_FRAMES } from './capture.ts';
 import { reportText } from './run-report.ts';
-import { checkSnapshotTarget, saveSnapshot } from './snapshot-file.ts';
 
-export interface RunOptions extends CaptureOptions {
+interface RunOptions extends CaptureOptions {
   until?: string;
   from?: string;
   seed?: string;
@@ -24,14 +28,11 @@ export interface RunOptions extends CaptureOptions {
   json?: boolean;
 }
 
+const USUAL_RUN_PS = 2n * 10n ** 12n;
+
 function timePs(option: string, text: string): bigint {
   if (text === '0') return 0n;
   return durationPs(text) ?? refuse(`${option} is ${shown(text)}; ${DURATION_HINT}`);
-}
-
-export function seedFrom(text: string): number {
-  if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
-  return refuse(`--seed is ${shown(text)}; write a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`);
 }
 
 function cpuSeconds(): number {
@@ -45,18 +46,24 @@ function clockPs(option: string, text: string, savedPs: bigint): bigint {
   return durationPs(`${atPs / 1000n}ns`) === undefined ? refuse(`${option} is over 100 days`) : atPs;
 }
 
-function windowOf(options: RunOptions, snapshot: Snapshot | undefined): Window {
+/** Time for what the timeline did last to show its effect. */
+function usualEndPs({ timeline }: Lab, fromPs = 0n): bigint {
+  const times = timeline.map(({ at }) => durationPs(at) ?? 0n);
+  return times.reduce((latest, atPs) => (atPs > latest ? atPs : latest), fromPs) + USUAL_RUN_PS;
+}
+
+function windowOf(options: RunOptions, { lab, snapshot }: LoadedLab): Window {
   if (options.replay && !snapshot) refuse('--replay needs a snapshot, and this is a lab');
-  if (options.until === undefined && !snapshot) refuse("required option '--until <time>' not specified");
   const savedPs = snapshot?.saved.present.atPs ?? 0n;
-  const untilPs = clockPs('--until', options.until ?? '+0', savedPs);
   const fromPs = options.from === undefined ? undefined : clockPs('--from', options.from, savedPs);
+  const endPs = snapshot ? savedPs : usualEndPs(lab, fromPs);
+  const untilPs = options.until === undefined ? endPs : clockPs('--until', options.until, savedPs);
   if (untilPs === 0n) refuse('--until must be later than 0, such as 2s');
   if (fromPs !== undefined && fromPs >= untilPs)
     refuse(
       `--from (${options.from}) must be earlier than --until (${options.until ?? secondsText(untilPs)})`,
     );
-  return { untilPs, fromPs, seed: options.seed === undefined ? undefined : seedFrom(options.seed) };
+  return { untilPs, fromPs, seed: seedFrom(options.seed) };
 }
 
 const secondsText = (atPs: bigint): string => `${usFromPs(atPs) / 1e6}s`;
@@ -105,10 +112,16 @@ function simulate(loaded: LoadedLab, window: Window, options: RunOptions): Outco
   return { lab, notes: [], ...recordLab(loaded.lab, source, window) };
 }
 
-export async function run(argument: string, options: RunOptions, terminal: Terminal): Promise<void> {
-  const { stdout, stderr, env } = terminal;
+function checkSnapshotTarget(file: string, loaded: LoadedLab): void {
+  checkWritable('--snapshot', file);
+  if (!loaded.snapshot && isSameFile(file, loaded.file))
+    refuse(`--snapshot would replace the lab itself; name another file, such as run${SNAPSHOT_ENDING}`);
+}
+
+async function run(argument: string, options: RunOptions, terminal: Terminal): Promise<void> {
+  const { stdout, stderr } = terminal;
   const loaded = loadLab(argument);
-  const window = windowOf(options, loaded.snapshot);
+  const window = windowOf(options, loaded);
   if (options.snapshot !== undefined) checkSnapshotTarget(options.snapshot, loaded);
   const capture = captureFor(options, loaded.file);
   const progress = new Progress(stderr);
@@ -123,8 +136,35 @@ export async function run(argument: string, options: RunOptions, terminal: Termi
     progress.clear();
   }
   const { lab, report, snapshot, notes } = outcome;
-  if (options.snapshot !== undefined && snapshot) await saveSnapshot(options.snapshot, snapshot);
+  if (options.snapshot !== undefined && snapshot) await saveFile(options.snapshot, writeSnapshot(snapshot));
   for (const note of notes) stderr.write(`note: ${printable(note)}\n`);
-  const page = { paint: painterFor(stdout, env), columns: columnsOf(stdout) };
+  const page = pageOf(terminal);
   stdout.write(options.json ? jsonText(report) : reportText(lab, report, page));
 }
+
+export const addRunCommand: AddCommand = (program, terminal) => {
+  program
+    .command('run')
+    .description('simulate a lab and print its figures')
+    .argument('<lab>', LAB_HELP)
+    .option(
+      '--until <time>',
+      "the simulated time to stop at, such as 2s; +2s counts from a snapshot's time (default: 2s after the timeline's last action, or a snapshot's time)",
+    )
+    .option(
+      '--from <time>',
+      "leave what happens before this time out of the figures (default: 0, or a snapshot's time)",
+    )
+    .addOption(seedOption())
+    .option('--pcap <file>', 'save the frames on the tapped links as pcapng, starting at --from')
+    .option(
+      '--tap <port>',
+      'a port whose link to capture; may be repeated',
+      (port: string, ports: string[] = []) => [...ports, port],
+    )
+    .option('--pcap-frames <n>', `stop capturing after this many frames (default: ${DEFAULT_PCAP_FRAMES})`)
+    .option('--snapshot <file>', 'at the end, save the run as a snapshot')
+    .option('--replay', "run a snapshot's actions again from power-on, in place of going on from its time")
+    .option('--json', 'print JSON')
+    .action((lab: string, options: RunOptions) => run(lab, options, terminal));
+};

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { writeLab } from '../../../../engine/lab/write.ts';
 import { expectWithin, labFrom, simple } from '../../../../engine/testing/bench.ts';
-import { runCommandLine } from '../../program.ts';
+import { fabriclab } from '../../testing/fabriclab.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'fabriclab-sweep-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -13,13 +13,7 @@ const file = join(folder, 'cpu.lab.yaml');
 const array = { cores: 2, scsiCpuUs: 50, nvmeCpuUs: 25, variationPercent: 30 };
 writeFileSync(file, writeLab(labFrom(simple({ workload: { outstanding: 32 }, array }))));
 
-async function sweep(...args) {
-  const result = { stdout: '', stderr: '' };
-  const output = (name) => ({ write: (text) => (result[name] += text) });
-  const terminal = { stdout: output('stdout'), stderr: output('stderr'), env: {} };
-  const code = await runCommandLine(['sweep', ...args], terminal);
-  return { ...result, code };
-}
+const sweep = (...args) => fabriclab('sweep', ...args);
 
 test('the JSON is the same on any number of workers', async () => {
   const args = [file, '--values', '50', '--protocol', 'fcp,nvme-fc', '--json', '--workers'];

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { PRESETS, type PresetId } from '../../../../engine/analysis/presets.ts';
 import { AXIS_IDS, type AxisId, readValues } from '../../../../engine/analysis/sweep/axes.ts';
 import { planSweep, type SweepRequest } from '../../../../engine/analysis/sweep/plan.ts';
@@ -7,11 +7,13 @@ import { runSweep } from '../../../../engine/analysis/sweep/sweep.ts';
 import type { Protocol } from '../../../../engine/lab/fields.ts';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { listed, shown } from '../../../../engine/lab/wording.ts';
+import { type AddCommand, LAB_HELP, seedOption, workersOption } from '../../command.ts';
 import { loadLab } from '../../files/lab-files.ts';
+import { seedFrom } from '../../option-values.ts';
 import { Progress } from '../../output/progress.ts';
-import { columnsOf, jsonText, painterFor, type Terminal } from '../../output/terminal.ts';
+import { pageOf } from '../../output/table.ts';
+import { jsonText, type Terminal } from '../../output/terminal.ts';
 import { createPool, workersFrom } from '../../pool/pool.ts';
-import { seedFrom } from '../run/run-command.ts';
 import { sweepText } from './sweep-report.ts';
 
 interface SweepOptions {
@@ -43,15 +45,12 @@ function requestFrom({ over, values, preset, protocol = [], seed }: SweepOptions
     preset,
     values: values === undefined || byProtocol ? undefined : readValues(over, values),
     protocols: protocolsFrom(byProtocol ? [...protocol, ...given] : protocol),
-    seed: seed === undefined ? undefined : seedFrom(seed),
+    seed: seedFrom(seed),
   };
 }
 
-async function sweep(
-  argument: string,
-  options: SweepOptions,
-  { stdout, stderr, env }: Terminal,
-): Promise<void> {
+async function sweep(argument: string, options: SweepOptions, terminal: Terminal): Promise<void> {
+  const { stdout, stderr } = terminal;
   const request = requestFrom(options);
   const pool = createPool(workersFrom(options.workers));
   const plan = planSweep(loadLab(argument).lab, request);
@@ -64,15 +63,15 @@ async function sweep(
     pool.cancel();
     progress.clear();
   });
-  const page = { paint: painterFor(stdout, env), columns: columnsOf(stdout) };
+  const page = pageOf(terminal);
   stdout.write(options.json ? jsonText(result) : sweepText(result, page));
 }
 
-export function addSweepCommand(program: Command, labHelp: string, terminal: Terminal): void {
+export const addSweepCommand: AddCommand = (program, terminal) => {
   program
     .command('sweep')
     .description('measure a lab over a range of loads or settings')
-    .argument('<lab>', labHelp)
+    .argument('<lab>', LAB_HELP)
     .addOption(new Option('--over <axis>', 'what to vary').choices(AXIS_IDS).default('load'))
     .option('--values <list>', 'the values to try, such as 4K,8K,64K')
     .addOption(
@@ -83,8 +82,8 @@ export function addSweepCommand(program: Command, labHelp: string, terminal: Ter
       `a series for each of these: ${PROTOCOLS.join(', ')} (default: the lab's)`,
       (list: string, earlier: string[] = []) => [...earlier, list],
     )
-    .option('--seed <n>', "the random seed (default: the lab's)")
-    .option('--workers <n>', 'points to run at once (default: one for each core)')
+    .addOption(seedOption())
+    .addOption(workersOption())
     .option('--json', 'print JSON')
     .action((lab: string, options: SweepOptions) => sweep(lab, options, terminal));
-}
+};

@@ -4,19 +4,9 @@ import { expect, it } from 'vitest';
 import { readSnapshot } from '../../../../engine/snapshot/read.ts';
 import { LAB_TEXT } from '../../../../engine/snapshot/testing/full-snapshot.ts';
 import { scratch } from '../../../launcher/testing/scratch.ts';
-import { runCommandLine } from '../../program.ts';
+import { fabriclabReading } from '../../testing/fabriclab.ts';
 
-async function fabriclab(args, input = '') {
-  const result = { stdout: '', stderr: '' };
-  const output = (name) => ({ write: (text) => (result[name] += text) });
-  const terminal = {
-    stdin: Readable.from([Buffer.from(input)]),
-    stdout: output('stdout'),
-    stderr: output('stderr'),
-  };
-  const code = await runCommandLine(args, { ...terminal, env: {} });
-  return { ...result, code };
-}
+const fabriclab = (args, input = '') => fabriclabReading(Readable.from([Buffer.from(input)]), ...args);
 
 async function figures(...args) {
   const report = JSON.parse((await fabriclab(['run', ...args, '--json'])).stdout);
