@@ -1,7 +1,13 @@
 // Reading two latency curves against each other, as the reports do.
 
+import type { Point } from './point.ts';
+
 /** A curve's points, in order of rising load. `rate` is IOPS or MB/s. */
 export type Curve = readonly { rate: number; latencyUs: number }[];
+
+export function asCurve(points: readonly Pick<Point, 'iops' | 'latencyUs'>[]): Curve {
+  return points.map(({ iops, latencyUs }) => ({ rate: iops, latencyUs: latencyUs.mean }));
+}
 
 function crossing(
   curve: Curve,

@@ -1,4 +1,4 @@
-import { consoleOf } from '../catalog/consoles.ts';
+import { type ConsoleName, consoleOf } from '../catalog/consoles.ts';
 import type { Action } from '../lab/actions.ts';
 import type { Device } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
@@ -11,12 +11,21 @@ import { ontap } from './ontap/dialect.ts';
 import { plain } from './plain/dialect.ts';
 import { zoningSteps } from './zoning-steps.ts';
 
+/** A function, since the dialects import this file in turn. */
+function dialects(): Record<ConsoleName, Dialect> {
+  return { fos, nxos, linux, esxi, ontap, plain };
+}
+
 export function allDialects(): Dialect[] {
-  return [fos, nxos, linux, esxi, ontap, plain];
+  return Object.values(dialects());
+}
+
+export function dialectNamed(name: ConsoleName): Dialect {
+  return dialects()[name];
 }
 
 export function dialectOf({ model }: Pick<Device, 'model'>): Dialect {
-  return { fos, nxos, linux, esxi, ontap, plain }[consoleOf(model)];
+  return dialectNamed(consoleOf(model));
 }
 
 export function equivalentsOf(world: World, action: Action): Equivalent[] {

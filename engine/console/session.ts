@@ -1,4 +1,5 @@
 // A console's state. It is plain data within the simulation's, so it rewinds and replays with the rest.
+import { type ConsoleName, consoleOf } from '../catalog/consoles.ts';
 import type { Device } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import type { Place } from './dialect.ts';
@@ -38,6 +39,7 @@ export interface ConsoleOutput {
 }
 
 export interface ConsoleState {
+  dialect: ConsoleName;
   title: string;
   banner: string[];
   /** While it asks, the question. */
@@ -96,6 +98,7 @@ export function consoleState(world: World, name: string): ConsoleState {
   const session = world.state.consoles.get(name);
   const question = session?.jobs[0]?.question;
   return {
+    dialect: consoleOf(place.device.model),
     title: dialect.title,
     banner: dialect.banner(place).map(printable),
     prompt: printable(question ?? dialect.prompt(place)),

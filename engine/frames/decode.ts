@@ -1,7 +1,9 @@
 // A captured frame's bytes and fields.
-import { writeDcbx, writeFcoe, writeFip, writePause, writeQcn } from './ethernet.ts';
+import { writeDcbx } from './dcbx.ts';
+import { writeFcoe, writePause, writeQcn } from './ethernet.ts';
 import { explain } from './explain.ts';
 import { endsSequence, type FcFrame, fcFrameOf, writeFcFrame } from './fibre-channel.ts';
+import { writeFip } from './fip.ts';
 import { Layout } from './layout.ts';
 import { writeTcp } from './tcp.ts';
 import type { CapturedFrame, DecodedFrame } from './types.ts';

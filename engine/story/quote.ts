@@ -1,5 +1,5 @@
 // Reads a placeholder's value from the figures that a story has gathered.
-import { gainPercentAt, leastReductionPercent, reductionPercentAt } from '../analysis/curve.ts';
+import { asCurve, gainPercentAt, leastReductionPercent, reductionPercentAt } from '../analysis/curve.ts';
 import type { SweepResult } from '../analysis/sweep/result.ts';
 import type { Figures } from '../runtime/figures.ts';
 import { payloadMbPerSec } from '../runtime/units.ts';
@@ -37,9 +37,7 @@ export function unitOf(figure: string): Unit {
 
 function studyFigures({ series, progress }: SweepResult, { atLatencyUs, atIops }: StepStudy): unknown {
   if (progress.done < progress.total) return undefined;
-  const [base = [], other = []] = series.map(({ points }) =>
-    points.map(({ iops, latencyUs }) => ({ rate: iops, latencyUs: latencyUs.mean })),
-  );
+  const [base = [], other = []] = series.map(({ points }) => asCurve(points));
   const peaks = series.map(({ protocol, points }) => [
     protocol,
     { peakIops: Math.max(...points.map(({ iops }) => iops)) },

@@ -1,15 +1,14 @@
 import type { Dialect } from '../console/dialect.ts';
-import { allDialects } from '../console/dialects.ts';
+import { dialectNamed } from '../console/dialects.ts';
 import type { ConsoleState } from '../console/session.ts';
 import { InputError } from '../lab/problems.ts';
 import type { Simulation } from '../runtime/simulation.ts';
-import { need } from '../runtime/world.ts';
 import type { PromptState } from './line-editor.ts';
 
 export type ConsoleStatus = ConsoleState & PromptState;
 
-export function dialectAt({ title }: ConsoleState): Dialect {
-  return need(allDialects().find((dialect) => dialect.title === title));
+export function dialectAt({ dialect }: ConsoleState): Dialect {
+  return dialectNamed(dialect);
 }
 
 /** Undefined if the lab has no such device, or no longer has. */

@@ -44,11 +44,12 @@ export interface Grade extends Partial<Score> {
   notes: string[];
 }
 
+const nameOfFile = (file: string): string => file.replace(/^.*[\\/]|\.labsnap$/gi, '');
+
 export function failedGrade(file: string, error: unknown): Grade {
   const [problem] = error instanceof InputError ? error.problems : [];
   const reason = problem?.message ?? (error instanceof Error ? error.message : String(error));
-  const student = file.replace(/^.*[\\/]|\.labsnap$/gi, '');
-  return { student, file, status: 'failed', steps: [], notes: [`Not graded: ${reason}`] };
+  return { student: nameOfFile(file), file, status: 'failed', steps: [], notes: [`Not graded: ${reason}`] };
 }
 
 const titleOf = ({ exercise, name }: Lab): string => exercise?.title ?? name;
@@ -174,7 +175,7 @@ function graded(snapshot: Snapshot, { against, budgetSeconds }: GradeJob): Omit<
 /** Never throws: a file that cannot be graded gets a row that says why. */
 export function gradeSnapshot(job: GradeJob): Grade {
   const { file, bytes } = job;
-  let { student } = failedGrade(file, '');
+  let student = nameOfFile(file);
   try {
     const snapshot = readSnapshot(bytes, file);
     const given = snapshot.extras.student;

@@ -1,9 +1,10 @@
 // The runs that experiments are made of.
+
 import type { Protocol } from '../../lab/fields.ts';
 import type { Lab } from '../../lab/schema.ts';
 import type { Figures } from '../../runtime/figures.ts';
 import type { Simulation } from '../../runtime/simulation.ts';
-import { type Curve, gainPercentAt, leastReductionPercent, reductionPercentAt } from '../curve.ts';
+import { asCurve, gainPercentAt, leastReductionPercent, reductionPercentAt } from '../curve.ts';
 import { measure, type Point } from '../point.ts';
 import { PRESETS, type PresetId } from '../presets.ts';
 import {
@@ -49,10 +50,6 @@ export function pointOf({ lab }: Trial, seed: number): Point {
 function loadCurve(trial: Trial, seed: number): Point[] {
   const most = pointOf(trial, seed);
   return [...LOAD_SHARES.map((share) => pointOf(atRate(trial, share * most.iops), seed)), most];
-}
-
-export function asCurve(points: Point[]): Curve {
-  return points.map(({ iops, latencyUs }) => ({ rate: iops, latencyUs: latencyUs.mean }));
 }
 
 /** A report's pair of claims about one workload: NVMe/FC's gain at a latency, and how much lower its latency is. */

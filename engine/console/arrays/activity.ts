@@ -1,7 +1,9 @@
 // What an array or a host sees of the running lab: its addresses, logins and traffic.
+
 import type { Protocol } from '../../lab/fields.ts';
-import type { Device, NPort, Path, Session } from '../../runtime/state.ts';
+import type { Device, Host, NPort, Path, Session } from '../../runtime/state.ts';
 import type { World } from '../../runtime/world.ts';
+import type { Place } from '../dialect.ts';
 import { addressOf } from './host-groups.ts';
 
 export interface Login {
@@ -16,6 +18,12 @@ export interface Traffic {
   mbPerSec: number;
   /** From command to response, so the fabric's time is in it. */
   completionUs: number;
+}
+
+export const isPair = (device: Device): boolean => device.kind === 'array' && device.model.nodes === 2;
+
+export function hostsIn({ world }: Place): Host[] {
+  return [...world.state.devices.values()].filter((device) => device.kind === 'host');
 }
 
 export function nPortsOf(world: World, device: Device): NPort[] {

@@ -1,5 +1,7 @@
 // The nodes, their failover, and the event log.
+
 import type { LabEvent } from '../../runtime/figures.ts';
+import { isPair } from '../arrays/activity.ts';
 import { arrayOf } from '../arrays/edits.ts';
 import { wallClock } from '../clock.ts';
 import { deviceLog, type LogEntry } from '../device-log.ts';
@@ -7,7 +9,7 @@ import type { Args, Place, Shell } from '../dialect.ts';
 import { ONTAP_RELEASE, VSERVER } from '../disk-identity.ts';
 import { command, confirmed, failed, type OntapCommand } from './command.ts';
 import { containersOf, volumesOf } from './containers.ts';
-import { aggregateName, isPair, nodeName, nodeNamed, nodesOf, splitPort } from './names.ts';
+import { aggregateName, nodeName, nodeNamed, nodesOf, splitPort } from './names.ts';
 import { type Row, showCommand } from './show.ts';
 
 const SEVERITIES: Record<LabEvent['severity'], string> = { info: 'NOTICE', warning: 'ERROR', error: 'ALERT' };

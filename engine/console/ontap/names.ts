@@ -6,10 +6,6 @@ import { failed } from './command.ts';
 
 export const OS_TYPES = ['aix', 'hyper_v', 'linux', 'solaris', 'vmware', 'windows', 'xen'] as const;
 
-export function isPair(device: Device): boolean {
-  return device.kind === 'array' && device.model.nodes === 2;
-}
-
 export function nodesOf({ model }: StorageArray): number[] {
   return model.nodes === 2 ? [1, 2] : [1];
 }

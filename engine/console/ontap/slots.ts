@@ -1,17 +1,13 @@
 import { hostNqn } from '../../fabric/identity.ts';
-import type { Host } from '../../runtime/state.ts';
+import { hostsIn } from '../arrays/activity.ts';
 import { arrayOf } from '../arrays/edits.ts';
 import { hostAddresses, plainName } from '../arrays/host-groups.ts';
-import type { Place, Slot } from '../dialect.ts';
+import type { Slot } from '../dialect.ts';
 import { ontapPath, VSERVER } from '../disk-identity.ts';
 import { containersOf } from './containers.ts';
 import { disksOf, groupsIn } from './disks.ts';
 import { aggregateName, lifName, nodeName, nodesOf, OS_TYPES, splitPort } from './names.ts';
 import { lifsOf } from './network.ts';
-
-function hostsIn({ world }: Place): Host[] {
-  return [...world.state.devices.values()].filter((device) => device.kind === 'host');
-}
 
 const oneOf = (...words: string[]): Slot => ({ help: words.join(', '), complete: () => words });
 

@@ -1,7 +1,8 @@
 // Fabric Lab's own console, for every device whose vendor's is not simulated.
+
 import { consoleOf } from '../../catalog/consoles.ts';
 import { DEFAULT_MTU } from '../../lab/schema.ts';
-import type { Device, Host } from '../../runtime/state.ts';
+import { hostsIn, isPair } from '../arrays/activity.ts';
 import { type Change, equivalentsBy } from '../arrays/changes.ts';
 import { arrayOf, setPortEnabled } from '../arrays/edits.ts';
 import { groupsOf, hostAddresses } from '../arrays/host-groups.ts';
@@ -9,8 +10,6 @@ import { bytesOf, typedBytes } from '../arrays/words.ts';
 import type { Command, Dialect, Mistake, Place, Slot } from '../dialect.ts';
 import { provisionCommands } from './provision.ts';
 import { showCommands, volumesAt } from './show.ts';
-
-const isPair = (device: Device): boolean => device.kind === 'array' && device.model.nodes === 2;
 
 const deviceCommands: Command[] = [
   {
@@ -57,8 +56,6 @@ function typed(name: string): string {
   return name.includes('"') ? `'${name}'` : `"${name}"`;
 }
 
-const hostsIn = ({ world }: Place): Host[] =>
-  [...world.state.devices.values()].filter((device) => device.kind === 'host');
 const groupNames = (place: Place): string[] => groupsOf(place.world, arrayOf(place)).map(({ name }) => name);
 
 const slots: Record<string, Slot> = {

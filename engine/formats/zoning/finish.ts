@@ -1,9 +1,11 @@
 // From a capture that has been read to the end to its fabrics.
+
 import { grouped } from '../../lab/wording.ts';
+import { entryOf } from '../../lab/zone-database.ts';
 import type { ImportedFabric, ImportedZone, ZoningDialect, ZoningImport } from '../result.ts';
 import type { Capture, Database } from './capture.ts';
 import type { Entry } from './draft.ts';
-import { aliasExpander, mapValues, memberKind, own, replaceMembers } from './members.ts';
+import { aliasExpander, mapValues, memberKind, replaceMembers } from './members.ts';
 
 const MOST_MEMBERS = 2_000_000;
 
@@ -19,7 +21,7 @@ function zoneOf(entry: Entry, database: Database, aliases: Record<string, string
   const roles = [...entry.members].map(([member, role]) => {
     if (role !== undefined || entry.principalWwns === undefined) return role;
     const principal = left > 0;
-    left -= own(aliases, member)?.length ?? 1;
+    left -= entryOf(aliases, member)?.length ?? 1;
     return principal ? 'target' : 'init';
   });
   const tagged = roles.some((role) => role === 'init' || role === 'target');
@@ -36,7 +38,7 @@ function aliasesOf({ site, draft }: Database): Record<string, string[]> {
 /** Big aliases in many zones multiply. */
 function checkSize(capture: Capture, zones: Iterable<Entry>, aliases: Record<string, string[]>): void {
   if (Object.values(aliases).every((members) => members.length < 2)) return;
-  const size = (member: string): number => own(aliases, member)?.length ?? 1;
+  const size = (member: string): number => entryOf(aliases, member)?.length ?? 1;
   const sizes = new Map(
     Object.entries(aliases).map(([name, members]) => [
       name,
@@ -89,7 +91,7 @@ function checkReferences({ warnings }: Capture, database: Database, aliases: Rec
     if (database.smartZoning === false && [...members.values()].some(Boolean))
       warnings.add(line, `zone ${name} has role tags, which count for nothing while smart zoning is off`);
     for (const member of members.keys()) {
-      if (own(aliases, member) || memberKind(member) !== 'alias' || missing.has(member)) continue;
+      if (entryOf(aliases, member) || memberKind(member) !== 'alias' || missing.has(member)) continue;
       missing.add(member);
       warnings.add(line, `zone ${name} names the alias ${member}, which the file does not define`);
     }
@@ -156,7 +158,7 @@ function namesPort(fabric: ImportedFabric, other: ImportedFabric): boolean {
 function sameFabric(fabric: ImportedFabric, other: ImportedFabric): boolean {
   if (fabric.vsan !== other.vsan) return false;
   const names = Object.keys(other.zones);
-  if (names.length > 0 && !names.every((name) => own(fabric.zones, name))) return false;
+  if (names.length > 0 && !names.every((name) => entryOf(fabric.zones, name))) return false;
   if (names.length === 0)
     return fabric.switches.some(({ name }) => name === other.switches[0]?.name) || namesPort(fabric, other);
   const text = ({ aliases, zones, configs }: ImportedFabric): string =>

@@ -1,7 +1,9 @@
 // Makes a zone database one that a given vendor's switch accepts, and says what that cost.
+
 import { isLocation } from '../../lab/zone-access.ts';
+import { entryOf } from '../../lab/zone-database.ts';
 import type { ImportedFabric, ImportedZone, ZoningDialect } from '../result.ts';
-import { aliasExpander, mapValues, memberKind, own, readWwn, replaceMembers, sameZone } from './members.ts';
+import { aliasExpander, mapValues, memberKind, readWwn, replaceMembers, sameZone } from './members.ts';
 
 export type Note = (text: string) => void;
 
@@ -126,7 +128,7 @@ function memberFitter(
 function deviceAliasesOf(aliases: Record<string, string[]>, wanted: string[]): string[] {
   const named = new Set<string>();
   return wanted.filter((name) => {
-    const [wwpn = '', ...others] = own(aliases, name) ?? [];
+    const [wwpn = '', ...others] = entryOf(aliases, name) ?? [];
     return memberKind(wwpn) === 'wwn' && others.length === 0 && !named.has(wwpn) && named.add(wwpn);
   });
 }
@@ -148,7 +150,7 @@ export function fitted(
   const aliases = mapValues(given, (members, name) => {
     const flat = members.flatMap((member) => {
       if (memberKind(member) !== 'alias' || nestable.has(member)) return member;
-      const inner = own(given, member)?.filter((each) => memberKind(each) !== 'alias');
+      const inner = entryOf(given, member)?.filter((each) => memberKind(each) !== 'alias');
       note(`alias ${name} cannot hold the alias ${member}, which is ${inner ? 'written out' : 'left out'}`);
       return inner ?? [];
     });
@@ -168,16 +170,16 @@ export function fitted(
 export function enforcedAsDefined({ aliases, zones, configs, effective }: ImportedFabric): boolean {
   if (!effective) return true;
   const expand = aliasExpander(aliases);
-  const names = own(configs, effective.config)?.filter((name) => own(zones, name));
+  const names = entryOf(configs, effective.config)?.filter((name) => entryOf(zones, name));
   const matches = (name: string): boolean =>
-    sameZone(replaceMembers(own(zones, name) ?? { members: [] }, expand), own(effective.zones, name));
+    sameZone(replaceMembers(entryOf(zones, name) ?? { members: [] }, expand), entryOf(effective.zones, name));
   return names?.length === Object.keys(effective.zones).length && names.every(matches);
 }
 
 /** Adds the enforced configuration to a defined database that lacks it, so that it can be activated. */
 export function withEnforcedDefined(fabric: ImportedFabric): ImportedFabric {
   const { effective, zones, configs } = fabric;
-  if (!effective || own(configs, effective.config) || Object.keys(effective.zones).length === 0)
+  if (!effective || entryOf(configs, effective.config) || Object.keys(effective.zones).length === 0)
     return fabric;
   const config = { [effective.config]: Object.keys(effective.zones) };
   return { ...fabric, zones: { ...effective.zones, ...zones }, configs: { ...configs, ...config } };

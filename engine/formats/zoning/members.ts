@@ -35,10 +35,6 @@ export function isName(text: string | undefined): text is string {
   return text !== undefined && /^[\p{L}\p{N}_][\p{L}\p{N}_$^.-]{0,127}$/u.test(text);
 }
 
-export function own<T>(record: Record<string, T>, key: string): T | undefined {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
 export function mapValues<T, U>(
   record: Record<string, T>,
   map: (value: T, key: string) => U,
