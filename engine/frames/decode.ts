@@ -1,11 +1,11 @@
 // A captured frame's bytes and fields.
-import { writeDcbx } from './dcbx.ts';
-import { writeFcoe, writePause, writeQcn } from './ethernet.ts';
+import { writeDcbx } from './bytes/dcbx.ts';
+import { writeFcoe, writePause, writeQcn } from './bytes/ethernet.ts';
+import { endsSequence, type FcFrame, fcFrameOf, writeFcFrame } from './bytes/fibre-channel.ts';
+import { writeFip } from './bytes/fip.ts';
+import { Layout } from './bytes/layout.ts';
+import { writeTcp } from './bytes/tcp.ts';
 import { explain } from './explain.ts';
-import { endsSequence, type FcFrame, fcFrameOf, writeFcFrame } from './fibre-channel.ts';
-import { writeFip } from './fip.ts';
-import { Layout } from './layout.ts';
-import { writeTcp } from './tcp.ts';
 import type { CapturedFrame, DecodedFrame } from './types.ts';
 
 /** What the wire carries and a capture does not: the gap between FC frames, or Ethernet's preamble, FCS and gap. */

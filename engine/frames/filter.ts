@@ -1,8 +1,8 @@
 // The filter language: words, `field=value`, and `not` before either. A frame must pass every term.
 import { closest, shown } from '../lab/wording.ts';
+import { oxId } from './bytes/fibre-channel.ts';
+import { fcidText } from './bytes/layout.ts';
 import { payloadSize } from './decode.ts';
-import { oxId } from './fibre-channel.ts';
-import { fcidText } from './layout.ts';
 import { leadingStep, summarize } from './summary.ts';
 import type { CapturedFrame, Endpoint, FrameSummary } from './types.ts';
 

@@ -9,8 +9,8 @@ import type { NPort, Port, Session } from '../runtime/state.ts';
 import type { FpinRecord } from '../runtime/view.ts';
 import type { World } from '../runtime/world.ts';
 import { lunId } from '../storage/masking.ts';
+import { PRIORITIES } from './bytes/layout.ts';
 import { type Endpoints, fcidOf, SERVICES } from './endpoints.ts';
-import { PRIORITIES } from './layout.ts';
 import type { Control, Endpoint } from './types.ts';
 
 const SERVICE_OF: Partial<Record<Control['name'], keyof typeof SERVICES>> = {

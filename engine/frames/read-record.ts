@@ -7,8 +7,8 @@ import { hashBelow } from '../runtime/hash.ts';
 import type { NPort, Path, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { lunId } from '../storage/masking.ts';
+import { BLOCK_BYTES } from './bytes/layout.ts';
 import { Endpoints, fabricProvidedMac } from './endpoints.ts';
-import { BLOCK_BYTES } from './layout.ts';
 import { readControl } from './read-control.ts';
 import type { CapturedFrame, Endpoint, IoPhase, IoStatus, IoStep, StreamPart, TcpHeader } from './types.ts';
 

@@ -1,10 +1,10 @@
 // A frame in one line.
-import { oxId } from './fibre-channel.ts';
-import { iscsiName } from './iscsi.ts';
-import { fcidText, hex } from './layout.ts';
-import { ELS_CODES, isRejected, NAME_SERVER_CODES } from './link-services.ts';
-import { NVME_STATUSES } from './nvme.ts';
-import { scsiCommandName, scsiStatus } from './scsi.ts';
+import { oxId } from './bytes/fibre-channel.ts';
+import { iscsiName } from './bytes/iscsi.ts';
+import { fcidText, hex } from './bytes/layout.ts';
+import { ELS_CODES, isRejected, NAME_SERVER_CODES } from './bytes/link-services.ts';
+import { NVME_STATUSES } from './bytes/nvme.ts';
+import { scsiCommandName, scsiStatus } from './bytes/scsi.ts';
 import { type Pdu, pdusIn } from './stream.ts';
 import type { CapturedFrame, Control, FrameSummary, IoStep, TcpHeader } from './types.ts';
 

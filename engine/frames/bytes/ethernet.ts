@@ -1,6 +1,6 @@
+import type { CapturedFrame } from '../types.ts';
 import { endsSequence, type FcFrame, writeFcFrame } from './fibre-channel.ts';
 import { type Layout, PRIORITIES } from './layout.ts';
-import type { CapturedFrame } from './types.ts';
 
 export const ETHER_TYPES = {
   IPv4: 0x0800,

@@ -1,7 +1,8 @@
 // DCBX, the LLDP frame in which a switch gives an adapter its settings.
+
+import type { CapturedFrame, Control } from '../types.ts';
 import { ETHER_TYPES, writeEthernet } from './ethernet.ts';
 import { type Layout, PRIORITIES } from './layout.ts';
-import type { CapturedFrame, Control } from './types.ts';
 
 function writeItem(
   out: Layout,

@@ -1,6 +1,7 @@
 // SCSI as both FCP and iSCSI carry it, and FCP's own information units.
+
+import type { IoStatus, IoStep } from '../types.ts';
 import { BLOCK_BYTES, type Layout } from './layout.ts';
-import type { IoStatus, IoStep } from './types.ts';
 
 export type Sense = [key: number, code: number, text: string];
 

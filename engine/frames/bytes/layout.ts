@@ -1,6 +1,6 @@
 // Writes a frame's bytes and its tree of fields in one pass, so that the two cannot disagree.
-import type { TrafficClass } from '../lab/fields.ts';
-import type { Field } from './types.ts';
+import type { TrafficClass } from '../../lab/fields.ts';
+import type { Field } from '../types.ts';
 
 export const BLOCK_BYTES = 512;
 

@@ -1,3 +1,5 @@
+import type { Pdu } from '../stream.ts';
+import type { CapturedFrame, Control, IoStep } from '../types.ts';
 import type { Layout } from './layout.ts';
 import {
   LUNS_CHANGED,
@@ -8,8 +10,6 @@ import {
   writeLunList,
   writeSense,
 } from './scsi.ts';
-import type { Pdu } from './stream.ts';
-import type { CapturedFrame, Control, IoStep } from './types.ts';
 
 const OPCODES = {
   Command: 0x01,

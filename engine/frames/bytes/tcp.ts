@@ -1,12 +1,13 @@
 // IP and TCP, and the part of the stream that one segment holds.
+
+import { pdusIn } from '../stream.ts';
+import type { CapturedFrame, Control, Endpoint, StreamPart, TcpHeader } from '../types.ts';
 import { internetChecksum } from './checksums.ts';
 import { writeEthernet } from './ethernet.ts';
 import { writeIscsiControl, writeIscsiPdu } from './iscsi.ts';
 import { hex, type Layout, PRIORITIES } from './layout.ts';
 import { writeNfsControl, writeNfsPdu } from './nfs.ts';
 import { writeSmbControl, writeSmbPdu } from './smb.ts';
-import { pdusIn } from './stream.ts';
-import type { CapturedFrame, Control, Endpoint, StreamPart, TcpHeader } from './types.ts';
 
 /** Plain traffic goes to the discard service. */
 export const SERVER_PORTS: Partial<Record<TcpHeader['protocol'], number>> = {

@@ -1,7 +1,8 @@
 // NFS version 3 over RPC.
+
+import type { Pdu } from '../stream.ts';
+import type { CapturedFrame, Control, IoStatus } from '../types.ts';
 import { BLOCK_BYTES, type Layout } from './layout.ts';
-import type { Pdu } from './stream.ts';
-import type { CapturedFrame, Control, IoStatus } from './types.ts';
 
 const HANDLE_BYTES = 32;
 const STATUSES: Record<IoStatus, [number, string]> = {

@@ -1,9 +1,9 @@
 // FIP, by which an FCoE adapter finds its VLAN and forwarder, and logs in.
-import { fabricProvidedMac } from './endpoints.ts';
+import { fabricProvidedMac } from '../endpoints.ts';
+import type { CapturedFrame, Control } from '../types.ts';
 import { fcoeTag, writeEthernet } from './ethernet.ts';
 import { type FcFrame, writeFcHeader } from './fibre-channel.ts';
 import type { Layout } from './layout.ts';
-import type { CapturedFrame, Control } from './types.ts';
 
 const ALL_FORWARDERS = '01:10:18:01:00:02';
 

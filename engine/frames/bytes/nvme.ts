@@ -1,7 +1,8 @@
 // NVMe over Fibre Channel: its information units and link services.
+
+import type { CapturedFrame, Control, IoStatus, IoStep } from '../types.ts';
 import { descriptor, hex, type Layout } from './layout.ts';
 import { blocksOf } from './scsi.ts';
-import type { CapturedFrame, Control, IoStatus, IoStep } from './types.ts';
 
 const QUEUE_ENTRIES = 128;
 const ADMIN_ENTRIES = 32;

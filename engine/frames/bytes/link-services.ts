@@ -1,6 +1,7 @@
 // The payloads of extended link services and of name server requests.
+
+import type { CapturedFrame, Control } from '../types.ts';
 import { descriptor, fcidText, type Layout } from './layout.ts';
-import type { CapturedFrame, Control } from './types.ts';
 
 export const ELS_CODES: Partial<Record<Control['name'], number>> = {
   PLOGI: 0x03,

@@ -1,4 +1,6 @@
 // A Fibre Channel frame's header, payload and CRC, which are the same natively and inside FCoE.
+
+import type { CapturedFrame, Control, FrameContent } from '../types.ts';
 import { crc32 } from './checksums.ts';
 import { fcidText, hex, type Layout } from './layout.ts';
 import { ELS_CODES, NAME_SERVER_CODES, writeEls, writeNameServer } from './link-services.ts';
@@ -11,7 +13,6 @@ import {
   writeLunList,
   writeTransferReady,
 } from './scsi.ts';
-import type { CapturedFrame, Control, FrameContent } from './types.ts';
 
 const ROUTING = {
   data: 0x01,

@@ -1,7 +1,8 @@
 // SMB 2, over TCP directly.
+
+import type { Pdu } from '../stream.ts';
+import type { CapturedFrame, Control, IoStatus } from '../types.ts';
 import { BLOCK_BYTES, hex, type Layout } from './layout.ts';
-import type { Pdu } from './stream.ts';
-import type { CapturedFrame, Control, IoStatus } from './types.ts';
 
 const COMMANDS = { NEGOTIATE: 0, SESSION_SETUP: 1, TREE_CONNECT: 3, READ: 8, WRITE: 9, ECHO: 13 };
 const STATUSES: Record<IoStatus, [number, string]> = {
