@@ -3,14 +3,14 @@ import { describe, expect, it } from 'vitest';
 import { readLab } from '../lab/read.ts';
 import { Simulation } from '../runtime/simulation.ts';
 import { recordLab } from '../snapshot/run.ts';
-import { chartNamed, chartsOf } from './charts.ts';
 import { comparisonsIn } from './comparison.ts';
 import { writeCsv } from './csv.ts';
 import { exhibitOf, exportName } from './exhibit.ts';
 import { leaveBehindHtml } from './leave-behind.ts';
 import { escapeText } from './markup.ts';
 import { paletteOf, THEMES, TOKENS } from './palette.ts';
-import { svgFile } from './picture.ts';
+import { chartNamed, chartsOf } from './pictures/charts.ts';
+import { svgFile } from './pictures/picture.ts';
 import { reportHtml } from './report/report.ts';
 import { tableCsv, tableNamed, tablesJson, tablesOf } from './tables.ts';
 

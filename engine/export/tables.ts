@@ -5,7 +5,7 @@ import { type Figures, LATENCY_PARTS, type LatencyPart, TRAFFIC } from '../runti
 import { type Cell, writeCsv } from './csv.ts';
 import type { Exhibit } from './exhibit.ts';
 import { TRAFFIC_NAMES } from './palette.ts';
-import { latencyOf } from './time-plots.ts';
+import { latencyOf } from './pictures/time-plots.ts';
 
 /** Its key in JSON, its header in CSV, and its value. */
 type Column<Row> = [key: string, header: string, read: (row: Row) => Cell];

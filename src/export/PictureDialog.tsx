@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { type Chart, chartsOf } from '../../engine/export/charts.ts';
 import { paletteOf, type Theme } from '../../engine/export/palette.ts';
-import { svgFile } from '../../engine/export/picture.ts';
+import { type Chart, chartsOf } from '../../engine/export/pictures/charts.ts';
+import { svgFile } from '../../engine/export/pictures/picture.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Select } from '../ui/Select.tsx';

@@ -1,6 +1,6 @@
 import { exportName } from '../../engine/export/exhibit.ts';
 import { leaveBehindHtml, TEMPLATE_FILE } from '../../engine/export/leave-behind.ts';
-import type { Picture } from '../../engine/export/picture.ts';
+import type { Picture } from '../../engine/export/pictures/picture.ts';
 import { platform } from '../platform/platform.ts';
 import { packSnapshot } from '../snapshots/packer.ts';
 import { takeSnapshot } from '../snapshots/snapshots.ts';

@@ -3,7 +3,7 @@ import type { Figures, WorkloadFigures } from '../../runtime/figures.ts';
 import type { MigrationView } from '../../runtime/view.ts';
 import type { Comparison } from '../comparison.ts';
 import { type Content, markup } from '../markup.ts';
-import { latencyOf } from '../time-plots.ts';
+import { latencyOf } from '../pictures/time-plots.ts';
 import { aside, section, table } from './parts.ts';
 
 const MOST_WORKLOADS = 12;

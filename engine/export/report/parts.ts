@@ -1,7 +1,7 @@
 import { type Content, type Markup, markup } from '../markup.ts';
 import { paletteOf } from '../palette.ts';
-import { type Picture, svgElement } from '../picture.ts';
-import type { Size } from '../plot.ts';
+import { type Picture, svgElement } from '../pictures/picture.ts';
+import type { Size } from '../pictures/plot.ts';
 
 /** Three fill a page. */
 export const CHART_SIZE: Size = { width: 800, plotHeight: 165 };

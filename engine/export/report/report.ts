@@ -5,11 +5,11 @@ import { formatIops, formatLatency, formatNumber, formatTime } from '../../drawi
 import { devicesOfKind } from '../../drawing/lookups.ts';
 import type { LabEvent } from '../../runtime/figures.ts';
 import { counted } from '../../runtime/phrases.ts';
-import { type Chart, chartsOf } from '../charts.ts';
 import { type Comparison, comparisonsIn, usualComparisons } from '../comparison.ts';
 import type { Exhibit, ShownStudy } from '../exhibit.ts';
 import { type Content, markup } from '../markup.ts';
 import { TRAFFIC_NAMES } from '../palette.ts';
+import { type Chart, chartsOf } from '../pictures/charts.ts';
 import { assumptions } from './assumptions.ts';
 import { beforeAndAfter } from './before-after.ts';
 import { abridged, aside, CHART_SIZE, figure, section, table, tag } from './parts.ts';

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { chartNamed } from '../../../../engine/export/charts.ts';
 import { type Comparison, comparisonsIn } from '../../../../engine/export/comparison.ts';
 import { type Exhibit, exhibitOf } from '../../../../engine/export/exhibit.ts';
 import { leaveBehindHtml, TEMPLATE_FILE } from '../../../../engine/export/leave-behind.ts';
 import { paletteOf, type Theme } from '../../../../engine/export/palette.ts';
-import { svgFile } from '../../../../engine/export/picture.ts';
+import { chartNamed } from '../../../../engine/export/pictures/charts.ts';
+import { svgFile } from '../../../../engine/export/pictures/picture.ts';
 import { reportHtml } from '../../../../engine/export/report/report.ts';
 import { tableCsv, tableNamed, tablesJson, tablesOf } from '../../../../engine/export/tables.ts';
 import { DURATION_HINT, durationPs } from '../../../../engine/lab/fields.ts';

@@ -1,11 +1,11 @@
-import { type Condition, deviceStates, mosaicPaths, stateOfAll } from '../drawing/device-states.ts';
-import { formatMbPerSec } from '../drawing/format.ts';
-import { mosaicOf } from '../drawing/group-cards.ts';
-import { spanOf, titleOf } from '../drawing/groups.ts';
-import type { PlacedCard } from '../drawing/layout.ts';
-import type { Exhibit } from './exhibit.ts';
-import { type Content, markup } from './markup.ts';
-import type { Palette, Token } from './palette.ts';
+import { type Condition, deviceStates, mosaicPaths, stateOfAll } from '../../drawing/device-states.ts';
+import { formatMbPerSec } from '../../drawing/format.ts';
+import { mosaicOf } from '../../drawing/group-cards.ts';
+import { spanOf, titleOf } from '../../drawing/groups.ts';
+import type { PlacedCard } from '../../drawing/layout.ts';
+import type { Exhibit } from '../exhibit.ts';
+import { type Content, markup } from '../markup.ts';
+import type { Palette, Token } from '../palette.ts';
 import { box, label } from './picture.ts';
 
 const TONES: Record<Condition, Token> = {

@@ -1,9 +1,9 @@
 import { greatest, sum } from 'd3-array';
-import { type Figures, TRAFFIC, type WorkloadFigures } from '../runtime/figures.ts';
+import { type Figures, TRAFFIC, type WorkloadFigures } from '../../runtime/figures.ts';
+import type { Exhibit } from '../exhibit.ts';
+import { momentsIn } from '../moments.ts';
+import { SERIES_COLORS, seriesToken, TRAFFIC_NAMES } from '../palette.ts';
 import { IOPS_AXIS, LATENCY_AXIS, percentAxis, RATE_AXIS, timeAxis } from './axes.ts';
-import type { Exhibit } from './exhibit.ts';
-import { momentsIn } from './moments.ts';
-import { SERIES_COLORS, seriesToken, TRAFFIC_NAMES } from './palette.ts';
 import type { Plot, PlotAxis, PlotLine } from './plot.ts';
 
 type Table = 'workloads' | 'hosts' | 'arrays' | 'lan' | 'databases';

@@ -1,9 +1,9 @@
-import { PORT_METRICS, type PortMetric } from '../drawing/port-metrics.ts';
-import { refuse } from '../lab/problems.ts';
-import { closest } from '../lab/wording.ts';
-import type { Exhibit } from './exhibit.ts';
+import { PORT_METRICS, type PortMetric } from '../../drawing/port-metrics.ts';
+import { refuse } from '../../lab/problems.ts';
+import { closest } from '../../lab/wording.ts';
+import type { Exhibit } from '../exhibit.ts';
+import { paletteOf, type Theme } from '../palette.ts';
 import { heatmapPicture, heatRows } from './heatmap.ts';
-import { paletteOf, type Theme } from './palette.ts';
 import type { Picture } from './picture.ts';
 import { type Plot, plotPicture, type Size } from './plot.ts';
 import { STUDY_PLOTS } from './study-plots.ts';

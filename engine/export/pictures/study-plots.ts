@@ -1,9 +1,9 @@
-import { AXES } from '../analysis/sweep/axes.ts';
-import { BOTTLENECK_TITLES } from '../analysis/sweep/bottleneck.ts';
-import { makesCurve, type SweepPoint, sweepTitle } from '../analysis/sweep/result.ts';
+import { AXES } from '../../analysis/sweep/axes.ts';
+import { BOTTLENECK_TITLES } from '../../analysis/sweep/bottleneck.ts';
+import { makesCurve, type SweepPoint, sweepTitle } from '../../analysis/sweep/result.ts';
+import type { ShownStudy } from '../exhibit.ts';
+import { TRAFFIC_NAMES } from '../palette.ts';
 import { IOPS_AXIS, LATENCY_AXIS, RATE_AXIS } from './axes.ts';
-import type { ShownStudy } from './exhibit.ts';
-import { TRAFFIC_NAMES } from './palette.ts';
 import type { Plot, PlotAxis, PlotLine } from './plot.ts';
 
 type Measure = [axis: PlotAxis, read: (point: SweepPoint) => number];

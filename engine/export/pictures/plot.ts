@@ -1,8 +1,8 @@
 import { extent } from 'd3-array';
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from 'd3-scale';
-import { type Content, markup } from './markup.ts';
-import type { Moment } from './moments.ts';
-import type { Palette, Token } from './palette.ts';
+import { type Content, markup } from '../markup.ts';
+import type { Moment } from '../moments.ts';
+import type { Palette, Token } from '../palette.ts';
 import { HEADING_HEIGHT, heading, key, label, MARGIN, type Picture, stroke, textWidth } from './picture.ts';
 
 export type Scale = ScaleContinuousNumeric<number, number>;

@@ -1,13 +1,13 @@
 import { max } from 'd3-array';
 import { rgb } from 'd3-color';
 import { scaleLinear } from 'd3-scale';
-import { HEAT_COLORS, heatStep } from '../drawing/heat-colors.ts';
-import { heatOf, measures, type PortMetric, valueIn } from '../drawing/port-metrics.ts';
-import { type PortRow, portRows } from '../drawing/port-rows.ts';
+import { HEAT_COLORS, heatStep } from '../../drawing/heat-colors.ts';
+import { heatOf, measures, type PortMetric, valueIn } from '../../drawing/port-metrics.ts';
+import { type PortRow, portRows } from '../../drawing/port-rows.ts';
+import type { Exhibit } from '../exhibit.ts';
+import { type Content, markup } from '../markup.ts';
+import { paletteOf, type Theme } from '../palette.ts';
 import { timeAxis } from './axes.ts';
-import type { Exhibit } from './exhibit.ts';
-import { type Content, markup } from './markup.ts';
-import { paletteOf, type Theme } from './palette.ts';
 import { HEADING_HEIGHT, heading, label, MARGIN, type Picture, textWidth } from './picture.ts';
 import { xAxis } from './plot.ts';
 

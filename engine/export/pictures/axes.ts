@@ -1,4 +1,4 @@
-import type { Exhibit } from './exhibit.ts';
+import type { Exhibit } from '../exhibit.ts';
 import type { PlotAxis } from './plot.ts';
 
 const plain = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 }).format;
