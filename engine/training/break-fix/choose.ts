@@ -1,7 +1,7 @@
 // Chooses a ticket's faults. Each is tried in the simulator, alone and with the others, before it is kept.
 import { hash64 } from '../../runtime/hash.ts';
 import { Simulation } from '../../runtime/simulation.ts';
-import { type Fault, JOB, type Planting } from './fault.ts';
+import { type Fault, JOB, type Planting } from './faults/fault.ts';
 import type { Standing } from './schema.ts';
 import type { Symptom } from './standing.ts';
 import { measure, type Survey } from './survey.ts';

@@ -5,7 +5,7 @@ import { InputError } from '../../lab/problems.ts';
 import { problemsOf } from '../../lab/read.ts';
 import type { Lab } from '../../lab/schema.ts';
 import { SAMPLE_PS, Simulation } from '../../runtime/simulation.ts';
-import { type Planting, withActions } from './fault.ts';
+import { type Planting, withActions } from './faults/fault.ts';
 import { interruption } from './restored.ts';
 import type { Standing } from './schema.ts';
 import {

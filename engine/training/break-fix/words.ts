@@ -5,7 +5,7 @@ import { hashBelow } from '../../runtime/hash.ts';
 import { counted, grouped, listed } from '../../runtime/phrases.ts';
 import { need } from '../../runtime/world.ts';
 import type { Choice, Planted } from './choose.ts';
-import type { Look } from './looks.ts';
+import type { Look } from './faults/looks.ts';
 import type { Symptom, SymptomKind } from './standing.ts';
 
 /** `a` and `b` are the halves of the subject. For a workload, `b` is where it runs. */

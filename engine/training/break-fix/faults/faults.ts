@@ -1,6 +1,6 @@
 // The twenty faults.
-import { refuse } from '../../lab/problems.ts';
-import { closest, shown } from '../../lab/wording.ts';
+import { refuse } from '../../../lab/problems.ts';
+import { closest, shown } from '../../../lab/wording.ts';
 import type { Fault } from './fault.ts';
 import { domainClash, fcoeDown, missingFabric, mtuMismatch, portDown, wrongVsan } from './link-faults.ts';
 import { lostDatastore, masking, nvmeAccess, pathPolicy } from './storage-faults.ts';

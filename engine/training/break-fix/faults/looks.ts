@@ -1,7 +1,7 @@
 // The commands that show each thing, in the dialect of the device that is asked.
-import { type ConsoleName, consoleOf } from '../../catalog/consoles.ts';
-import type { DeviceCommands } from '../../explain/types.ts';
-import type { Device } from '../../runtime/state.ts';
+import { type ConsoleName, consoleOf } from '../../../catalog/consoles.ts';
+import type { DeviceCommands } from '../../../explain/types.ts';
+import type { Device } from '../../../runtime/state.ts';
 
 /** In a command, `$port`, `$vsan` and `$address` stand for the look's own. */
 const COMMANDS = {

@@ -1,9 +1,9 @@
 // Faults in a fabric's zone database.
 
-import { zoneSubject } from '../../fabric/zone-subject.ts';
-import type { Action } from '../../lab/actions.ts';
-import { DEFAULT_VSAN, type Lab, type ZoningEntry } from '../../lab/schema.ts';
-import { canonicalMember } from '../../lab/zone-access.ts';
+import { zoneSubject } from '../../../fabric/zone-subject.ts';
+import type { Action } from '../../../lab/actions.ts';
+import { DEFAULT_VSAN, type Lab, type ZoningEntry } from '../../../lab/schema.ts';
+import { canonicalMember } from '../../../lab/zone-access.ts';
 import {
   allMembers,
   type DefinedZoning,
@@ -12,14 +12,14 @@ import {
   entryOf,
   mapMembers,
   withEdits,
-} from '../../lab/zone-database.ts';
-import { listed } from '../../runtime/phrases.ts';
-import type { Domain, NPort } from '../../runtime/state.ts';
-import { need } from '../../runtime/world.ts';
+} from '../../../lab/zone-database.ts';
+import { listed } from '../../../runtime/phrases.ts';
+import type { Domain, NPort } from '../../../runtime/state.ts';
+import { need } from '../../../runtime/world.ts';
+import { siblingWwn } from '../personal.ts';
+import type { Attachment, Survey } from '../survey.ts';
 import { type Fault, mistyped, type Planting } from './fault.ts';
 import { type Look, look } from './looks.ts';
-import { siblingWwn } from './personal.ts';
-import type { Attachment, Survey } from './survey.ts';
 
 /** A fabric whose saved configuration is the one in force. */
 interface Zoned {

@@ -1,12 +1,12 @@
 // Faults that keep a port, a link or a switch out of its fabric.
-import type { Action } from '../../lab/actions.ts';
-import { DEFAULT_MTU, DEFAULT_VLAN, DEFAULT_VSAN, type Link as LabLink } from '../../lab/schema.ts';
-import { buildView } from '../../runtime/build-view.ts';
-import type { Link, Port } from '../../runtime/state.ts';
-import { need } from '../../runtime/world.ts';
+import type { Action } from '../../../lab/actions.ts';
+import { DEFAULT_MTU, DEFAULT_VLAN, DEFAULT_VSAN, type Link as LabLink } from '../../../lab/schema.ts';
+import { buildView } from '../../../runtime/build-view.ts';
+import type { Link, Port } from '../../../runtime/state.ts';
+import { need } from '../../../runtime/world.ts';
+import type { Attachment, Survey } from '../survey.ts';
 import type { Fault, Planting } from './fault.ts';
 import { look } from './looks.ts';
-import type { Attachment, Survey } from './survey.ts';
 
 const STRAY_VSAN = 99;
 const IP_AND_ICMP_HEADER_BYTES = 28;

@@ -1,16 +1,16 @@
 // Faults that leave every path up, and make it slow.
-import type { Gbps } from '../../catalog/model.ts';
-import type { Action } from '../../lab/actions.ts';
-import { DEFAULT_METERS } from '../../lab/schema.ts';
-import { counted } from '../../runtime/phrases.ts';
-import type { NPort } from '../../runtime/state.ts';
-import { payloadMbPerSec } from '../../runtime/units.ts';
-import { need } from '../../runtime/world.ts';
-import { diskPaths } from '../../storage/multipath.ts';
+import type { Gbps } from '../../../catalog/model.ts';
+import type { Action } from '../../../lab/actions.ts';
+import { DEFAULT_METERS } from '../../../lab/schema.ts';
+import { counted } from '../../../runtime/phrases.ts';
+import type { NPort } from '../../../runtime/state.ts';
+import { payloadMbPerSec } from '../../../runtime/units.ts';
+import { need } from '../../../runtime/world.ts';
+import { diskPaths } from '../../../storage/multipath.ts';
+import type { Survey } from '../survey.ts';
 import { type Fault, JOB, type Planting } from './fault.ts';
 import { cableAt, nativeFc } from './link-faults.ts';
 import { look } from './looks.ts';
-import type { Survey } from './survey.ts';
 
 const CORRUPT_PERCENT = 10;
 /** A lost command waits 30 s as a rule, and a student would wait as long to see the repair work. */

@@ -1,11 +1,11 @@
 // What a fault is made of.
-import type { CauseKind } from '../../explain/types.ts';
-import type { Action, ActionOf } from '../../lab/actions.ts';
-import { applyToLab } from '../../lab/apply.ts';
-import type { Lab } from '../../lab/schema.ts';
+import type { CauseKind } from '../../../explain/types.ts';
+import type { Action, ActionOf } from '../../../lab/actions.ts';
+import { applyToLab } from '../../../lab/apply.ts';
+import type { Lab } from '../../../lab/schema.ts';
+import type { SymptomKind } from '../standing.ts';
+import type { Survey } from '../survey.ts';
 import type { Look } from './looks.ts';
-import type { SymptomKind } from './standing.ts';
-import type { Survey } from './survey.ts';
 
 /** Among a planting's places, this says that it adds a heavy workload. A ticket has one at most. */
 export const JOB = ':job';

@@ -1,11 +1,11 @@
 // Faults in what an array offers, and in how a host uses it.
-import type { Action, ActionOf } from '../../lab/actions.ts';
-import { need } from '../../runtime/world.ts';
-import { groupOf, initiatorName } from '../../storage/masking.ts';
-import { diskPaths } from '../../storage/multipath.ts';
+import type { Action, ActionOf } from '../../../lab/actions.ts';
+import { need } from '../../../runtime/world.ts';
+import { groupOf, initiatorName } from '../../../storage/masking.ts';
+import { diskPaths } from '../../../storage/multipath.ts';
+import type { Attachment, Survey, Use } from '../survey.ts';
 import { type Fault, mistyped, type Planting } from './fault.ts';
 import { look } from './looks.ts';
-import type { Attachment, Survey, Use } from './survey.ts';
 
 type Mapping = Pick<ActionOf<'set-volume'>, 'hosts' | 'groups'>;
 
