@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Experiment, ExperimentResult } from '../../engine/analysis/reproduce/claim.ts';
 import { EXPERIMENTS } from '../../engine/analysis/reproduce/experiments.ts';
-import type { JobPool } from '../../engine/analysis/sweep/job-pool.ts';
+import type { JobPool } from '../../engine/jobs/job-pool.ts';
 import { type BundledLab, listBundledLabs } from '../files/bundled.ts';
 import { createPool } from '../studies/pool.ts';
 

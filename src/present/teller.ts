@@ -1,6 +1,7 @@
 // Tells a story on the side run. Whatever the presenter does, each step starts from the true end of the last.
-import { Cancelled, type JobPool } from '../../engine/analysis/sweep/job-pool.ts';
+
 import { runSweep } from '../../engine/analysis/sweep/sweep.ts';
+import { Cancelled, type JobPool } from '../../engine/jobs/job-pool.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { labUnderStory, playStep } from '../../engine/story/play.ts';
 import type { Step } from '../../engine/story/schema.ts';

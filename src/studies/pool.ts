@@ -1,5 +1,5 @@
-import { JobPool, type StartWorker } from '../../engine/analysis/sweep/job-pool.ts';
-import type { Reply } from '../../engine/analysis/sweep/jobs.ts';
+import { JobPool, type StartWorker } from '../../engine/jobs/job-pool.ts';
+import type { Reply } from '../../engine/jobs/jobs.ts';
 import { watchWorker } from '../worker/lifeline.ts';
 
 const MOST_WORKERS = 12;

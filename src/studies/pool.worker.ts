@@ -1,4 +1,4 @@
-import { type Job, replyTo } from '../../engine/analysis/sweep/jobs.ts';
+import { type Job, replyTo } from '../../engine/jobs/jobs.ts';
 import { answerWatch } from '../worker/lifeline.ts';
 
 answerWatch();

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import type { PresetId } from '../../engine/analysis/presets.ts';
 import { AXES, type AxisId, readValues } from '../../engine/analysis/sweep/axes.ts';
-import { Cancelled, type JobPool } from '../../engine/analysis/sweep/job-pool.ts';
 import { planSweep, type SweepRequest } from '../../engine/analysis/sweep/plan.ts';
 import type { SweepResult } from '../../engine/analysis/sweep/result.ts';
 import { runSweep } from '../../engine/analysis/sweep/sweep.ts';
+import { Cancelled, type JobPool } from '../../engine/jobs/job-pool.ts';
 import type { Protocol } from '../../engine/lab/fields.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { useDocument } from '../state/document.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { measure } from '../../../engine/analysis/point.ts';
-import { Cancelled } from '../../../engine/analysis/sweep/job-pool.ts';
+import { Cancelled } from '../../../engine/jobs/job-pool.ts';
 import { labFrom, simple } from '../../../engine/testing/bench.ts';
 import { createPool } from './pool.ts';
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { JobPool, type StartWorker } from '../../../engine/analysis/sweep/job-pool.ts';
+import { JobPool, type StartWorker } from '../../../engine/jobs/job-pool.ts';
 import { wholeNumberFrom } from '../option-values.ts';
 
 const MOST_WORKERS = 64;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../../lab/problems.ts';
+import { InputError } from '../lab/problems.ts';
 import { Cancelled, JobPool } from './job-pool.ts';
 
 function fakePool(size) {

@@ -1,12 +1,12 @@
 // What a worker can be asked to do. Jobs and replies are plain data.
 
-import { InputError, type Problem } from '../../lab/problems.ts';
-import type { Lab } from '../../lab/schema.ts';
-import { faultText } from '../../runtime/fault.ts';
-import { type Grade, type GradeJob, gradeSnapshot } from '../../training/grade.ts';
-import { type Measurement, measure, type PointJob } from '../point.ts';
-import type { ExperimentResult } from '../reproduce/claim.ts';
-import { runExperiment } from '../reproduce/experiments.ts';
+import { type Measurement, measure, type PointJob } from '../analysis/point.ts';
+import type { ExperimentResult } from '../analysis/reproduce/claim.ts';
+import { runExperiment } from '../analysis/reproduce/experiments.ts';
+import { InputError, type Problem } from '../lab/problems.ts';
+import type { Lab } from '../lab/schema.ts';
+import { faultText } from '../runtime/fault.ts';
+import { type Grade, type GradeJob, gradeSnapshot } from '../training/grade.ts';
 
 export type Job =
   | { kind: 'point'; job: PointJob }

@@ -1,5 +1,5 @@
 // The queue behind both worker pools, Node's and the page's.
-import { InputError } from '../../lab/problems.ts';
+import { InputError } from '../lab/problems.ts';
 import type { Job, JobResult, Reply } from './jobs.ts';
 
 export interface PoolWorker {
