@@ -48,8 +48,8 @@ import {
   switchVsans,
   vsanName,
 } from './settings.ts';
-import { vpcPeerOf } from './show-ethernet.ts';
-import { interfaceVsan } from './show-interface.ts';
+import { vpcPeerOf } from './show/ethernet.ts';
+import { interfaceVsan } from './show/interface.ts';
 import { pendingDomain, runningDomain } from './switch-commands.ts';
 import { switchVlans } from './vfc-commands.ts';
 import { zoningConfigLines } from './zoning/index.ts';

@@ -4,7 +4,7 @@ import { row } from '../layout.ts';
 import { longDate } from './dates.ts';
 import { features, interfaceLines, runningConfig, VERSION, vsanSection } from './running-config.ts';
 import { hostname, terminalOf } from './settings.ts';
-import { chosen } from './show-interface.ts';
+import { chosen } from './show/interface.ts';
 
 const ANYWHERE = { modes: '*', immediate: true } as const;
 const NESTED_MODES: Record<string, string> = {

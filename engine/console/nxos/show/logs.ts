@@ -1,15 +1,15 @@
 // The system log, the onboard record of time without credit, and the accounting log.
-import { PS_PER_US } from '../../runtime/units.ts';
-import { deviceLog, type LogEntry, nextSerial } from '../device-log.ts';
-import type { Args, Command, Place, Shell } from '../dialect.ts';
-import { row } from '../layout.ts';
-import { ticks } from '../port-counters.ts';
-import { accountingLines } from './accounting.ts';
-import { latest } from './counters.ts';
-import { logDate, longDate } from './dates.ts';
-import { longName } from './interfaces.ts';
-import { hasFibreChannel, hostname, isEthernet, portId, vsanOf } from './settings.ts';
-import { isolationReason } from './status.ts';
+import { PS_PER_US } from '../../../runtime/units.ts';
+import { deviceLog, type LogEntry, nextSerial } from '../../device-log.ts';
+import type { Args, Command, Place, Shell } from '../../dialect.ts';
+import { row } from '../../layout.ts';
+import { ticks } from '../../port-counters.ts';
+import { accountingLines } from '../accounting.ts';
+import { latest } from '../counters.ts';
+import { logDate, longDate } from '../dates.ts';
+import { longName } from '../interfaces.ts';
+import { hasFibreChannel, hostname, isEthernet, portId, vsanOf } from '../settings.ts';
+import { isolationReason } from '../status.ts';
 
 const LEAST_PERCENT = 1;
 const LEAST_WAIT_US = 100_000;

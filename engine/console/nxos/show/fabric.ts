@@ -1,21 +1,21 @@
 // VSANs, domains and routes.
-import { fabricOf } from '../../fabric/domains.ts';
-import { islCost } from '../../fabric/fspf.ts';
-import { nodeWwn } from '../../fabric/identity.ts';
-import { isSuspended } from '../../fabric/vsans.ts';
-import type { Domain, Port } from '../../runtime/state.ts';
-import { need, type World } from '../../runtime/world.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { hex, inRows, row } from '../layout.ts';
-import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from './interfaces.ts';
-import { writeRanges } from './ranges.ts';
-import { hasFibreChannel, hostname, ISOLATED_VSAN, type Site, switchVsans, vsanName } from './settings.ts';
-import { ruled } from './show-brief.ts';
-import { interfaceVsan } from './show-interface.ts';
-import { chosenDomains } from './show-logins.ts';
-import { statusOf, trunkVsans } from './status.ts';
-import { pendingDomain, runningDomain } from './switch-commands.ts';
-import { knownVsan } from './vsan-commands.ts';
+import { fabricOf } from '../../../fabric/domains.ts';
+import { islCost } from '../../../fabric/fspf.ts';
+import { nodeWwn } from '../../../fabric/identity.ts';
+import { isSuspended } from '../../../fabric/vsans.ts';
+import type { Domain, Port } from '../../../runtime/state.ts';
+import { need, type World } from '../../../runtime/world.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { hex, inRows, row } from '../../layout.ts';
+import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from '../interfaces.ts';
+import { writeRanges } from '../ranges.ts';
+import { hasFibreChannel, hostname, ISOLATED_VSAN, type Site, switchVsans, vsanName } from '../settings.ts';
+import { statusOf, trunkVsans } from '../status.ts';
+import { pendingDomain, runningDomain } from '../switch-commands.ts';
+import { knownVsan } from '../vsan-commands.ts';
+import { ruled } from './brief.ts';
+import { interfaceVsan } from './interface.ts';
+import { chosenDomains } from './logins.ts';
 
 const SHOW = { modes: '*', offered: hasFibreChannel } as const;
 

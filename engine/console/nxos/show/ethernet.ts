@@ -1,14 +1,14 @@
 // VLANs, LLDP, priority flow control, queues and vPC.
-import { ethernetView, mtuOf } from '../../ethernet/dcb.ts';
-import { isSuspended } from '../../fabric/vsans.ts';
-import { fcoeVlan } from '../../lab/fields.ts';
-import { DEFAULT_ETS } from '../../lab/schema.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { inRows, row } from '../layout.ts';
-import { portCounters } from '../port-counters.ts';
-import { latest } from './counters.ts';
-import { lldpWays } from './ethernet-commands.ts';
-import { featureOn } from './holds.ts';
+import { ethernetView, mtuOf } from '../../../ethernet/dcb.ts';
+import { isSuspended } from '../../../fabric/vsans.ts';
+import { fcoeVlan } from '../../../lab/fields.ts';
+import { DEFAULT_ETS } from '../../../lab/schema.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { inRows, row } from '../../layout.ts';
+import { portCounters } from '../../port-counters.ts';
+import { latest } from '../counters.ts';
+import { lldpWays } from '../ethernet-commands.ts';
+import { featureOn } from '../holds.ts';
 import {
   allInterfaces,
   channelNumbers,
@@ -17,8 +17,8 @@ import {
   numberOf,
   portChannels,
   shortName,
-} from './interfaces.ts';
-import { linkValue } from './link-settings.ts';
+} from '../interfaces.ts';
+import { linkValue } from '../link-settings.ts';
 import {
   className,
   POLICY_TYPES,
@@ -26,8 +26,8 @@ import {
   policyLines,
   policyNames,
   readPolicy,
-} from './policies.ts';
-import { writeRanges } from './ranges.ts';
+} from '../policies.ts';
+import { writeRanges } from '../ranges.ts';
 import {
   configOf,
   deviceSettings,
@@ -38,11 +38,11 @@ import {
   portSettings,
   type Site,
   switchOf,
-} from './settings.ts';
-import { ruled } from './show-brief.ts';
-import { chosen } from './show-interface.ts';
-import { livePorts, statusOf } from './status.ts';
-import { fcoeVsans, switchVlans } from './vfc-commands.ts';
+} from '../settings.ts';
+import { livePorts, statusOf } from '../status.ts';
+import { fcoeVsans, switchVlans } from '../vfc-commands.ts';
+import { ruled } from './brief.ts';
+import { chosen } from './interface.ts';
 
 const SHOW = { modes: '*', offered: hasEthernet } as const;
 

@@ -1,22 +1,22 @@
 // Who is logged in: the FLOGI table, the name server, NPV, and fcping.
-import { CATALOG } from '../../catalog/catalog.ts';
-import { linkMeters } from '../../fabric/cabling.ts';
-import { domainOf, loginPort } from '../../fabric/domains.ts';
-import { switchPortWwn } from '../../fabric/identity.ts';
-import type { Domain, NPort, Port } from '../../runtime/state.ts';
-import { FIBRE_PS_PER_METER, PS_PER_US, wireMbPerSec } from '../../runtime/units.ts';
-import { need } from '../../runtime/world.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { row } from '../layout.ts';
-import { latest } from './counters.ts';
-import { naturalMode } from './holds.ts';
-import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from './interfaces.ts';
-import { deviceSettings, hasFibreChannel, hostname, switchVsans } from './settings.ts';
-import { interfaceVsan } from './show-interface.ts';
-import { statusOf } from './status.ts';
-import { needFullSwitch } from './switch-commands.ts';
-import { knownVsan } from './vsan-commands.ts';
-import { deviceAliasOf } from './zoning/index.ts';
+import { CATALOG } from '../../../catalog/catalog.ts';
+import { linkMeters } from '../../../fabric/cabling.ts';
+import { domainOf, loginPort } from '../../../fabric/domains.ts';
+import { switchPortWwn } from '../../../fabric/identity.ts';
+import type { Domain, NPort, Port } from '../../../runtime/state.ts';
+import { FIBRE_PS_PER_METER, PS_PER_US, wireMbPerSec } from '../../../runtime/units.ts';
+import { need } from '../../../runtime/world.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { row } from '../../layout.ts';
+import { latest } from '../counters.ts';
+import { naturalMode } from '../holds.ts';
+import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from '../interfaces.ts';
+import { deviceSettings, hasFibreChannel, hostname, switchVsans } from '../settings.ts';
+import { statusOf } from '../status.ts';
+import { needFullSwitch } from '../switch-commands.ts';
+import { knownVsan } from '../vsan-commands.ts';
+import { deviceAliasOf } from '../zoning/index.ts';
+import { interfaceVsan } from './interface.ts';
 
 type LoggedIn = NPort & { login: NonNullable<NPort['login']> };
 

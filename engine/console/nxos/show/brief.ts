@@ -1,7 +1,7 @@
 // The one-line views of interfaces and port channels.
-import type { Args, Command, Shell } from '../dialect.ts';
-import { type Cell, row } from '../layout.ts';
-import { latest, totalsOf } from './counters.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { type Cell, row } from '../../layout.ts';
+import { latest, totalsOf } from '../counters.ts';
 import {
   channelNumbers,
   type Interface,
@@ -12,10 +12,10 @@ import {
   physical,
   portChannels,
   shortName,
-} from './interfaces.ts';
-import { configOf, hasFibreChannel, portSettings } from './settings.ts';
-import { chosen, interfaceVsan, isLongWave } from './show-interface.ts';
-import { adminMode, headline, livePorts, operMode, speedGbps, statusOf } from './status.ts';
+} from '../interfaces.ts';
+import { configOf, hasFibreChannel, portSettings } from '../settings.ts';
+import { adminMode, headline, livePorts, operMode, speedGbps, statusOf } from '../status.ts';
+import { chosen, interfaceVsan, isLongWave } from './interface.ts';
 
 const RULE = '-'.repeat(79);
 

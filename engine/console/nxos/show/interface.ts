@@ -1,14 +1,14 @@
 // `show interface` in full, and its views of counters, credits, trunks and optics.
 
-import { ingressLimitMbPerSec } from '../../congestion/limits.ts';
-import { mtuOf } from '../../ethernet/dcb.ts';
-import { linkMeters } from '../../fabric/cabling.ts';
-import { nodeWwn, switchPortWwn } from '../../fabric/identity.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { clearCounters, portCounters } from '../port-counters.ts';
-import { creditLines, ethernetCounterLines, fcCounterLines, vfcCounterLines } from './counters.ts';
-import { shownVsan } from './holds.ts';
-import { lineMbPerSec } from './interface-commands.ts';
+import { ingressLimitMbPerSec } from '../../../congestion/limits.ts';
+import { mtuOf } from '../../../ethernet/dcb.ts';
+import { linkMeters } from '../../../fabric/cabling.ts';
+import { nodeWwn, switchPortWwn } from '../../../fabric/identity.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { clearCounters, portCounters } from '../../port-counters.ts';
+import { creditLines, ethernetCounterLines, fcCounterLines, vfcCounterLines } from '../counters.ts';
+import { shownVsan } from '../holds.ts';
+import { lineMbPerSec } from '../interface-commands.ts';
 import {
   allInterfaces,
   channelNumbers,
@@ -19,11 +19,11 @@ import {
   physical,
   readInterfaces,
   shortName,
-} from './interfaces.ts';
-import { linkValue } from './link-settings.ts';
-import { writeRanges } from './ranges.ts';
-import { cabled, configOf, hasFibreChannel, portSettings, type Site } from './settings.ts';
-import { adminMode, headline, livePorts, operMode, speedGbps, statusOf, trunkVsans } from './status.ts';
+} from '../interfaces.ts';
+import { linkValue } from '../link-settings.ts';
+import { writeRanges } from '../ranges.ts';
+import { cabled, configOf, hasFibreChannel, portSettings, type Site } from '../settings.ts';
+import { adminMode, headline, livePorts, operMode, speedGbps, statusOf, trunkVsans } from '../status.ts';
 
 /** Short-wave optics reach no further on any fibre. */
 const SHORT_WAVE_METERS = 500;
