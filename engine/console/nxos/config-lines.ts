@@ -1,10 +1,10 @@
 // The commands that give a setting its value, for both the running configuration and the mouse's equivalents.
 import type { PortSettings } from '../../lab/schema.ts';
-import { lineMbPerSec } from './interface-commands.ts';
+import { lineMbPerSec } from './commands/interface.ts';
+import type { DomainRequest } from './commands/switch.ts';
 import type { LinkValues } from './link-settings.ts';
 import { writeRanges } from './ranges.ts';
 import { cabled, type Site, vsanOf } from './settings.ts';
-import type { DomainRequest } from './switch-commands.ts';
 
 /** Null is the default; a key that is absent gives no line. */
 export type LinkChanges = { [Key in keyof LinkValues]?: LinkValues[Key] | null };

@@ -1,12 +1,15 @@
 import type { Command, Dialect, Mistake, Place } from '../dialect.ts';
 import { accounted, noteLine } from './accounting.ts';
-import { channelCommands } from './channel-commands.ts';
+import { channelCommands } from './commands/channel.ts';
+import { ethernetCommands } from './commands/ethernet.ts';
+import { interfaceCommands } from './commands/interface.ts';
+import { policyCommands } from './commands/policy.ts';
+import { outerMode, sessionCommands } from './commands/session.ts';
+import { switchCommands } from './commands/switch.ts';
+import { vfcCommands } from './commands/vfc.ts';
+import { vsanCommands } from './commands/vsan.ts';
 import { switchEquivalents } from './equivalents.ts';
-import { ethernetCommands } from './ethernet-commands.ts';
-import { interfaceCommands } from './interface-commands.ts';
 import { NOT_SIMULATED } from './not-simulated.ts';
-import { policyCommands } from './policy-commands.ts';
-import { outerMode, sessionCommands } from './session-commands.ts';
 import { hostname, switchOf } from './settings.ts';
 import { showBriefCommands } from './show/brief.ts';
 import { showEthernetCommands } from './show/ethernet.ts';
@@ -15,9 +18,6 @@ import { showInterfaceCommands } from './show/interface.ts';
 import { showLoginCommands } from './show/logins.ts';
 import { showLogCommands } from './show/logs.ts';
 import { switchSlots } from './slots.ts';
-import { switchCommands } from './switch-commands.ts';
-import { vfcCommands } from './vfc-commands.ts';
-import { vsanCommands } from './vsan-commands.ts';
 import { zoningCommands, zoningEquivalents, zoningSlots } from './zoning/index.ts';
 
 const ABOUT = [

@@ -6,6 +6,7 @@ import { DEFAULT_ETS, DEFAULT_MTU, DEFAULT_VSAN } from '../../lab/schema.ts';
 import type { Device } from '../../runtime/state.ts';
 import type { World } from '../../runtime/world.ts';
 import type { Equivalent } from '../dialect.ts';
+import { runningDomain } from './commands/switch.ts';
 import {
   domainLine,
   indented,
@@ -38,7 +39,6 @@ import {
   switchOf,
   switchVsans,
 } from './settings.ts';
-import { runningDomain } from './switch-commands.ts';
 
 function siteOf(world: World, name: string): Site | undefined {
   const device = world.state.devices.get(name);

@@ -3,6 +3,9 @@ import { isSuspended } from '../../fabric/vsans.ts';
 import { fcoeVlan } from '../../lab/fields.ts';
 import { DEFAULT_VSAN } from '../../lab/schema.ts';
 import type { Place } from '../dialect.ts';
+import { LLDP_WAYS, lldpWays } from './commands/ethernet.ts';
+import { pendingDomain, runningDomain } from './commands/switch.ts';
+import { switchVlans } from './commands/vfc.ts';
 import {
   domainLine,
   indented,
@@ -11,7 +14,6 @@ import {
   linkLines,
   timeoutLines,
 } from './config-lines.ts';
-import { LLDP_WAYS, lldpWays } from './ethernet-commands.ts';
 import { featureOn, hasFcoeVlan, isShut } from './holds.ts';
 import {
   allInterfaces,
@@ -50,8 +52,6 @@ import {
 } from './settings.ts';
 import { vpcPeerOf } from './show/ethernet.ts';
 import { interfaceVsan } from './show/interface.ts';
-import { pendingDomain, runningDomain } from './switch-commands.ts';
-import { switchVlans } from './vfc-commands.ts';
 import { zoningConfigLines } from './zoning/index.ts';
 
 /** The release whose commands and layouts the console follows. */

@@ -6,8 +6,9 @@ import { DEFAULT_ETS } from '../../../lab/schema.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { inRows, row } from '../../layout.ts';
 import { portCounters } from '../../port-counters.ts';
+import { lldpWays } from '../commands/ethernet.ts';
+import { fcoeVsans, switchVlans } from '../commands/vfc.ts';
 import { latest } from '../counters.ts';
-import { lldpWays } from '../ethernet-commands.ts';
 import { featureOn } from '../holds.ts';
 import {
   allInterfaces,
@@ -40,7 +41,6 @@ import {
   switchOf,
 } from '../settings.ts';
 import { livePorts, statusOf } from '../status.ts';
-import { fcoeVsans, switchVlans } from '../vfc-commands.ts';
 import { ruled } from './brief.ts';
 import { chosen } from './interface.ts';
 

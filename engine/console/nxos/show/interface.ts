@@ -6,9 +6,9 @@ import { linkMeters } from '../../../fabric/cabling.ts';
 import { nodeWwn, switchPortWwn } from '../../../fabric/identity.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { clearCounters, portCounters } from '../../port-counters.ts';
+import { lineMbPerSec } from '../commands/interface.ts';
 import { creditLines, ethernetCounterLines, fcCounterLines, vfcCounterLines } from '../counters.ts';
 import { shownVsan } from '../holds.ts';
-import { lineMbPerSec } from '../interface-commands.ts';
 import {
   allInterfaces,
   channelNumbers,

@@ -8,13 +8,13 @@ import { FIBRE_PS_PER_METER, PS_PER_US, wireMbPerSec } from '../../../runtime/un
 import { need } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { row } from '../../layout.ts';
+import { needFullSwitch } from '../commands/switch.ts';
+import { knownVsan } from '../commands/vsan.ts';
 import { latest } from '../counters.ts';
 import { naturalMode } from '../holds.ts';
 import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from '../interfaces.ts';
 import { deviceSettings, hasFibreChannel, hostname, switchVsans } from '../settings.ts';
 import { statusOf } from '../status.ts';
-import { needFullSwitch } from '../switch-commands.ts';
-import { knownVsan } from '../vsan-commands.ts';
 import { deviceAliasOf } from '../zoning/index.ts';
 import { interfaceVsan } from './interface.ts';
 

@@ -1,6 +1,6 @@
 // Port channels. In a lab a bundle belongs to the cable, so joining one end joins both.
-import type { Args, Command, Shell } from '../dialect.ts';
-import { reconfigure, setShut } from './holds.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { reconfigure, setShut } from '../holds.ts';
 import {
   channelNumbers,
   type Interface,
@@ -9,11 +9,11 @@ import {
   physical,
   portChannels,
   readInterfaces,
-} from './interfaces.ts';
-import { LINK_KEYS, linkValue, setLinkValue } from './link-settings.ts';
-import { IN_INTERFACE, portsOf, selectedOf } from './selection.ts';
-import { cabled, configOf, isEthernet, linkOf, setConfig, setLink, setPort, vsanOf } from './settings.ts';
-import { unbind } from './vfc-commands.ts';
+} from '../interfaces.ts';
+import { LINK_KEYS, linkValue, setLinkValue } from '../link-settings.ts';
+import { IN_INTERFACE, portsOf, selectedOf } from '../selection.ts';
+import { cabled, configOf, isEthernet, linkOf, setConfig, setLink, setPort, vsanOf } from '../settings.ts';
+import { unbind } from './vfc.ts';
 
 /** The channel's own bundle; else the one that the far end or the lab file began; else a new one. */
 function bundleFor(shell: Shell, channel: Interface, joining: string[], number: number): string {

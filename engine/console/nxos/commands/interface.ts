@@ -1,14 +1,14 @@
 // The config-if mode, as far as it concerns every interface and Fibre Channel's.
-import { commonSpeeds } from '../../catalog/catalog.ts';
-import { FC_SPEEDS_GBPS, type Gbps } from '../../catalog/model.ts';
-import { wireMbPerSec } from '../../runtime/units.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { reconfigure, setShut } from './holds.ts';
-import { allInterfaces, type Interface, keyOf, readInterfaces } from './interfaces.ts';
-import { linkValue, setLinkValue } from './link-settings.ts';
-import { ascending, numbersFrom, readRanges } from './ranges.ts';
-import { IN_INTERFACE, portsOf, selected, selectedFc, selectedOf, selection } from './selection.ts';
-import { cabled, hasFibreChannel, MOST_VLAN, MOST_VSAN, type Site, setConfig, setPort } from './settings.ts';
+import { commonSpeeds } from '../../../catalog/catalog.ts';
+import { FC_SPEEDS_GBPS, type Gbps } from '../../../catalog/model.ts';
+import { wireMbPerSec } from '../../../runtime/units.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { reconfigure, setShut } from '../holds.ts';
+import { allInterfaces, type Interface, keyOf, readInterfaces } from '../interfaces.ts';
+import { linkValue, setLinkValue } from '../link-settings.ts';
+import { ascending, numbersFrom, readRanges } from '../ranges.ts';
+import { IN_INTERFACE, portsOf, selected, selectedFc, selectedOf, selection } from '../selection.ts';
+import { cabled, hasFibreChannel, MOST_VLAN, MOST_VSAN, type Site, setConfig, setPort } from '../settings.ts';
 
 const FC_ONLY = { modes: IN_INTERFACE, offered: hasFibreChannel };
 

@@ -1,11 +1,11 @@
 // The VSAN database.
-import { isSuspended } from '../../fabric/vsans.ts';
-import { fcoeVlan } from '../../lab/fields.ts';
-import { DEFAULT_VSAN } from '../../lab/schema.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { reconfigure, shownVsan } from './holds.ts';
-import { fabricInterface, isLan, keyOf, longName, readInterfaces } from './interfaces.ts';
-import { portsOf } from './selection.ts';
+import { isSuspended } from '../../../fabric/vsans.ts';
+import { fcoeVlan } from '../../../lab/fields.ts';
+import { DEFAULT_VSAN } from '../../../lab/schema.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { reconfigure, shownVsan } from '../holds.ts';
+import { fabricInterface, isLan, keyOf, longName, readInterfaces } from '../interfaces.ts';
+import { portsOf } from '../selection.ts';
 import {
   cabled,
   confirm,
@@ -18,7 +18,7 @@ import {
   switchVsans,
   vsanName,
   vsanOf,
-} from './settings.ts';
+} from '../settings.ts';
 
 const IN_DATABASE = { modes: ['config-vsan-db'], offered: hasFibreChannel };
 

@@ -1,10 +1,10 @@
 // Moving between modes, the terminal, and the configuration as a whole.
-import type { Command, Place, Shell } from '../dialect.ts';
-import { row } from '../layout.ts';
-import { longDate } from './dates.ts';
-import { features, interfaceLines, runningConfig, VERSION, vsanSection } from './running-config.ts';
-import { hostname, terminalOf } from './settings.ts';
-import { chosen } from './show/interface.ts';
+import type { Command, Place, Shell } from '../../dialect.ts';
+import { row } from '../../layout.ts';
+import { longDate } from '../dates.ts';
+import { features, interfaceLines, runningConfig, VERSION, vsanSection } from '../running-config.ts';
+import { hostname, terminalOf } from '../settings.ts';
+import { chosen } from '../show/interface.ts';
 
 const ANYWHERE = { modes: '*', immediate: true } as const;
 const NESTED_MODES: Record<string, string> = {

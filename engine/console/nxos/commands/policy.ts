@@ -1,6 +1,6 @@
 // Typing policy maps, and putting them in service.
-import type { TrafficClass } from '../../lab/fields.ts';
-import type { Args, Command, Place, Shell } from '../dialect.ts';
+import type { TrafficClass } from '../../../lab/fields.ts';
+import type { Args, Command, Place, Shell } from '../../dialect.ts';
 import {
   CLASSES,
   className,
@@ -12,8 +12,8 @@ import {
   policyNames,
   readPolicy,
   storePolicy,
-} from './policies.ts';
-import { hasEthernet, setConfig } from './settings.ts';
+} from '../policies.ts';
+import { hasEthernet, setConfig } from '../settings.ts';
 
 interface OpenPolicy {
   type: PolicyType;

@@ -1,13 +1,13 @@
 // The config-if mode on Ethernet.
-import { ETHERNET_SPEEDS_GBPS } from '../../catalog/model.ts';
-import { DEFAULT_MTU } from '../../lab/schema.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { isShut, setShut } from './holds.ts';
-import { setAllowed } from './interface-commands.ts';
-import { keyOf } from './interfaces.ts';
-import { setLinkValue } from './link-settings.ts';
-import { IN_INTERFACE, portsOf, selectedLan } from './selection.ts';
-import { configOf, hasEthernet, type Site, setConfig, setDevice, setPort } from './settings.ts';
+import { ETHERNET_SPEEDS_GBPS } from '../../../catalog/model.ts';
+import { DEFAULT_MTU } from '../../../lab/schema.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { isShut, setShut } from '../holds.ts';
+import { keyOf } from '../interfaces.ts';
+import { setLinkValue } from '../link-settings.ts';
+import { IN_INTERFACE, portsOf, selectedLan } from '../selection.ts';
+import { configOf, hasEthernet, type Site, setConfig, setDevice, setPort } from '../settings.ts';
+import { setAllowed } from './interface.ts';
 
 const LAN_ONLY = { modes: IN_INTERFACE, offered: hasEthernet };
 export const LLDP_WAYS = ['transmit', 'receive'] as const;

@@ -1,8 +1,8 @@
 // FCoE: VLANs that carry a VSAN, and the virtual Fibre Channel interfaces that log devices in.
-import { fcoeVlan } from '../../lab/fields.ts';
-import { DEFAULT_VLAN } from '../../lab/schema.ts';
-import type { Args, Command, Place, Shell } from '../dialect.ts';
-import { featureOn, hasFcoeVlan, isShut, reconfigure, setShut } from './holds.ts';
+import { fcoeVlan } from '../../../lab/fields.ts';
+import { DEFAULT_VLAN } from '../../../lab/schema.ts';
+import type { Args, Command, Place, Shell } from '../../dialect.ts';
+import { featureOn, hasFcoeVlan, isShut, reconfigure, setShut } from '../holds.ts';
 import {
   type Interface,
   isLan,
@@ -11,9 +11,9 @@ import {
   numberOf,
   readInterfaces,
   vfcNumbers,
-} from './interfaces.ts';
-import { ascending, readRanges } from './ranges.ts';
-import { IN_INTERFACE, selectedOf } from './selection.ts';
+} from '../interfaces.ts';
+import { ascending, readRanges } from '../ranges.ts';
+import { IN_INTERFACE, selectedOf } from '../selection.ts';
 import {
   configOf,
   hasEthernet,
@@ -25,7 +25,7 @@ import {
   setPort,
   switchVsans,
   vsanOf,
-} from './settings.ts';
+} from '../settings.ts';
 
 /** Longer allowed lists are ranges that were left open, and name no VLAN in particular. */
 const MOST_NAMED_VLANS = 64;

@@ -1,8 +1,8 @@
 // Settings of the whole switch: its name, features, domain ID and answers to congestion.
-import { isIsl } from '../../fabric/cabling.ts';
-import type { Port } from '../../runtime/state.ts';
-import type { Args, Command, Shell } from '../dialect.ts';
-import { reconfigure } from './holds.ts';
+import { isIsl } from '../../../fabric/cabling.ts';
+import type { Port } from '../../../runtime/state.ts';
+import type { Args, Command, Shell } from '../../dialect.ts';
+import { reconfigure } from '../holds.ts';
 import {
   configOf,
   confirm,
@@ -14,8 +14,8 @@ import {
   setConfig,
   setDevice,
   setPort,
-} from './settings.ts';
-import { knownVsan } from './vsan-commands.ts';
+} from '../settings.ts';
+import { knownVsan } from './vsan.ts';
 
 const GLOBAL = ['config'];
 const FC_ONLY = { modes: GLOBAL, offered: hasFibreChannel };
