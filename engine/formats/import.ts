@@ -12,7 +12,7 @@ import type { Line } from './zoning/lines.ts';
 import { readZoning, signsOf, zoningLines } from './zoning/read.ts';
 
 export type * from './result.ts';
-export { type ApplyOptions, zoningActions } from './zoning/actions.ts';
+export { type ApplyOptions, wwpnsNamedIn, zoningActions } from './zoning/actions.ts';
 export { type ExportOptions, exportImported, exportZoning, type ZoningScript } from './zoning/export.ts';
 export { labFromZoning } from './zoning/lab.ts';
 

@@ -5,6 +5,7 @@ import {
   type ApplyOptions,
   type ImportedFabric,
   labFromZoning,
+  wwpnsNamedIn,
   type ZoningImport as Zoning,
   zoningActions,
 } from '../../engine/formats/import.ts';
@@ -45,6 +46,14 @@ const MODES = [
   { value: 'replace', label: 'Replace' },
 ] as const;
 
+/** Zoning that names none of the open lab's ports is of another SAN, and would only cut this one's paths. */
+function likelyDestination({ fabrics }: Zoning): Destination {
+  const { view } = useDocument.getState();
+  if (!view?.fabrics.length || useView.getState().galleryOpen) return 'new';
+  const named = new Set(fabrics.flatMap((fabric) => [...wwpnsNamedIn(fabric)]));
+  return named.size === 0 || Object.values(view.nPorts).some(({ wwpn }) => named.has(wwpn)) ? 'open' : 'new';
+}
+
 function labOutcome(lab: Lab): string {
   const count = (kind: 'host' | 'array' | 'switch', many?: string): string =>
     plural(devicesOfKind(lab, kind).length, kind, many);
@@ -56,8 +65,12 @@ function fabricOutcome(
   source: ImportedFabric | undefined,
   { mode, activate }: Options,
 ): string {
-  const present = `${plural(Object.keys(fabric.zoning.defined.zones).length, 'zone')} that ${fabric.name} defines`;
-  const change = mode === 'merge' ? `Adds to the ${present}` : `Replaces the ${present}`;
+  const count = Object.keys(fabric.zoning.defined.zones).length;
+  const verb = mode === 'merge' ? 'Adds to' : 'Replaces';
+  const change =
+    count === 0
+      ? `Gives ${fabric.name} its first zones`
+      : `${verb} the ${plural(count, 'zone')} that ${fabric.name} defines`;
   if (!activate || source?.effective === undefined) return `${change}. What is enforced stays as it is.`;
   return `${change}, and ${source.effective ? `activates ${source.effective.config}` : 'leaves no configuration active'}.`;
 }
@@ -135,9 +148,7 @@ export function ZoningImport({
   tools: ReactNode;
 }): ReactElement {
   const fabrics = useDocument((state) => state.view?.fabrics) ?? [];
-  const [destination, setDestination] = useState<Destination>(
-    fabrics.length > 0 && !useView.getState().galleryOpen ? 'open' : 'new',
-  );
+  const [destination, setDestination] = useState(() => likelyDestination(imported));
   const [options, setOptions] = useState<Options>({ mode: 'merge', activate: true, source: 0 });
   const [fabricId, setFabricId] = useState(useZoningView.getState().fabricId);
   const [filter, setFilter] = useState('');

@@ -100,14 +100,13 @@ function keptOf(member: string, wwpns: string[], removed: string[]): string[] {
   return kept.length === wwpns.length ? [member] : kept;
 }
 
-function noteStrangers(
-  view: LabView,
-  fabric: FabricView,
-  { aliases, zones }: ImportedFabric,
-  note: Note,
-): void {
+export function wwpnsNamedIn({ aliases, zones }: ImportedFabric): Set<string> {
   const members = [...Object.values(aliases).flat(), ...Object.values(zones).flatMap((zone) => zone.members)];
-  const wwpns = new Set(members.filter(isWwn));
+  return new Set(members.filter(isWwn));
+}
+
+function noteStrangers(view: LabView, fabric: FabricView, source: ImportedFabric, note: Note): void {
+  const wwpns = wwpnsNamedIn(source);
   const total = wwpns.size;
   for (const id of fabric.nPorts) wwpns.delete(view.nPorts[id]?.wwpn ?? '');
   if (wwpns.size > 0)
