@@ -10,7 +10,7 @@ test('a bad file lists every problem by line, and leaves the open lab alone', as
 
   await lab.chooseFile(labFile('broken'), () => page.keyboard.press('ControlOrMeta+o'));
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
-    /broken\.lab\.yaml:7.*no port p9 on db1/,
+    /broken\.lab\.yaml:7.*No port p9 on db1/,
     /broken\.lab\.yaml:8.*sw2/,
   ]);
   await page.getByRole('button', { name: 'OK' }).click();

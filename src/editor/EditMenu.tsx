@@ -1,4 +1,4 @@
-import { ChevronDown, Pencil } from 'lucide-react';
+import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Thing } from '../../engine/editor/edit.ts';
 import { menuOf } from '../commands/command.ts';
@@ -13,7 +13,7 @@ export function EditMenu({ thing }: { thing?: Thing }): ReactElement {
   const ofLab = [Object.values(NEW_COMMANDS), [EDITOR_COMMANDS.timeline, EDITOR_COMMANDS['lab-details']]];
   return (
     <Menu entries={() => menuOf(thing ? editCommandGroups(lab, thing) : ofLab)}>
-      <Button size="sm" variant="ghost" icon={Pencil} aria-label={`Edit ${thing?.id ?? 'the lab'}`}>
+      <Button size="sm" variant="ghost" aria-label={`Edit ${thing?.id ?? 'the lab'}`}>
         Edit
         <ChevronDown size={13} className="faint" aria-hidden />
       </Button>

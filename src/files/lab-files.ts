@@ -61,6 +61,10 @@ export async function mayLeave(): Promise<boolean> {
 
 export async function openLab(source: LabSource): Promise<void> {
   if (!(await mayLeave())) return;
+  // A lab opens on its charts, whichever panel the last one was left at.
+  useView.setState(({ panels }) =>
+    panels.includes('performance') ? {} : { panels: ['performance', panels[1]] },
+  );
   await loadLab(source);
   await play();
 }

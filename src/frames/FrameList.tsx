@@ -63,8 +63,12 @@ const Row = memo(function Row({ frame, index, beforePs, forward, selected }: Row
       <td data-column="destination" title={destination.id}>
         {destination.id}
       </td>
-      <td data-column="protocol" style={{ color: colorOf(frame) }}>
-        {traffic ? <ProtocolMark protocol={traffic} /> : <span className="frame-swatch" />}
+      <td data-column="protocol">
+        {traffic ? (
+          <ProtocolMark protocol={traffic} />
+        ) : (
+          <span className="frame-swatch" style={{ color: colorOf(frame) }} />
+        )}
         {protocol}
       </td>
       <td data-column="summary" title={text}>

@@ -91,15 +91,25 @@ function refresh(): Promise<void> {
   return reading;
 }
 
-/** A renamed device's links are made anew, and so is a tap on one. */
+/** A renamed device's links are made anew, and so is a running tap on one. A finished capture keeps its records. */
 function followRename(rename: ReturnType<typeof renamedDevice>): void {
-  const { capture, status } = useFrames.getState();
-  if (!rename || !capture || capture.replayOf || !status?.running || useTimeline.getState().seeking) return;
-  const { from, to } = rename;
-  const follow = (port: string): string => (deviceOf(port) === from ? to + port.slice(from.length) : port);
-  const [a, b] = capture.ends;
-  if (capture.ends.some((port) => deviceOf(port) === from))
-    startCapture([follow(a), follow(b)], undefined, capture.keep).catch(toastError);
+  const { capture, status, frames, selected } = useFrames.getState();
+  if (!rename || !capture?.ends.some((port) => deviceOf(port) === rename.from)) return;
+  if (useTimeline.getState().seeking) return;
+  const follow = (port: string): string =>
+    deviceOf(port) === rename.from ? rename.to + port.slice(rename.from.length) : port;
+  const ends: Capture['ends'] = [follow(capture.ends[0]), follow(capture.ends[1])];
+  if (status?.running && !status.full && !capture.replayOf) {
+    startCapture(ends, undefined, capture.keep).catch(toastError);
+    return;
+  }
+  const renamed = frames.map((frame) => ({ ...frame, from: follow(frame.from), to: follow(frame.to) }));
+  useFrames.setState({
+    capture: { ...capture, ends },
+    frames: renamed,
+    shown: renamed.filter(matches),
+    selected: renamed.find(({ number }) => number === selected?.number) ?? null,
+  });
 }
 
 function followLab(): void {

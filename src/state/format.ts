@@ -7,12 +7,15 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
-const OPENING_WORD =
-  /^(?:(?:no|not|the|a|an|and|its?|this|that|there|each|every|only|one|none|nothing|waiting|cannot|unknown|part|more|workload|volume|zone|link|port|node|line|step|device)\s(?!has |is )|(?:this|there|it|nothing|none) (?:has|is) |domain conflict)/;
+/** Words that open the engine's clauses. A noun among them that is followed by a verb is some thing's name. */
+const OPENING_WORDS = [
+  /^(no|not|the|an?|and|of|its?|this|that|there|each|every|only|one|more|none|nothing|waiting|cannot|activating)\s/,
+  /^(alias|configuration|device|domain|line|link|node|part|port|step|volume|workload|zone)\s(?!has |is )/,
+];
 
 /** The engine's reasons are clauses; on their own they read as sentences. Names keep their case. */
 export function sentence(clause: string): string {
-  const opened = OPENING_WORD.test(clause) ? capitalized(clause) : clause;
+  const opened = OPENING_WORDS.some((word) => word.test(clause)) ? capitalized(clause) : clause;
   return /[.?!]$/.test(opened) ? opened : `${opened}.`;
 }
 

@@ -1,5 +1,5 @@
 // A form for any part of the lab format. It shows the keys that are set, and offers the rest in a menu.
-import { Plus, Undo2, X } from 'lucide-react';
+import { type LucideIcon, Minus, Plus, Undo2, X } from 'lucide-react';
 import { createContext, type ReactElement, type ReactNode, use, useState } from 'react';
 import type { Values } from '../../../engine/editor/settings.ts';
 import { blankOf, type Field, fits, type Group, type Shape } from '../../../engine/editor/shape.ts';
@@ -50,9 +50,24 @@ export function FormRow({
   );
 }
 
-function Remove({ label, onClick }: { label: string; onClick: () => void }): ReactElement {
+function Remove({
+  label,
+  icon = X,
+  onClick,
+}: {
+  label: string;
+  icon?: LucideIcon;
+  onClick: () => void;
+}): ReactElement {
   return (
-    <Button size="sm" variant="ghost" icon={X} aria-label={`Remove ${label}`} data-square onClick={onClick} />
+    <Button
+      size="sm"
+      variant="ghost"
+      icon={icon}
+      aria-label={`Remove ${label}`}
+      data-square
+      onClick={onClick}
+    />
   );
 }
 
@@ -79,7 +94,11 @@ function ListValue({ shape, label, value, onChange, ...rest }: ValueProps<'list'
                 value={item}
                 onChange={(next) => onChange(items.with(index, next))}
               />
-              <Remove label={`${label} ${index + 1}`} onClick={() => onChange(items.toSpliced(index, 1))} />
+              <Remove
+                icon={Minus}
+                label={`${label} ${index + 1}`}
+                onClick={() => onChange(items.toSpliced(index, 1))}
+              />
             </div>
           ))}
           <Button
