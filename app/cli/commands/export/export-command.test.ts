@@ -1,4 +1,12 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  linkSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
@@ -30,7 +38,8 @@ beforeAll(async () => {
   const lab = readFileSync('public/labs/congestion.lab.yaml', 'utf8').replace('at: 2s', 'at: 200ms');
   writeFileSync(at('a.lab.yaml'), lab);
   await fabriclab('run', at('a.lab.yaml'), '--until', '400ms', '--snapshot', at('run.labsnap'));
-  symlinkSync(at('run.labsnap'), at('link.json'));
+  // On Windows a symbolic link needs a privilege.
+  (process.platform === 'win32' ? linkSync : symlinkSync)(at('run.labsnap'), at('link.json'));
 });
 
 it('chooses the format by the ending', async () => {

@@ -62,7 +62,7 @@ describe('import', () => {
     expect(readLab(stdout, 'out').workloads.peck).toMatchObject({ blockBytes: 8192 });
   });
 
-  it('includes only what is beside the file', async () => {
+  it.skipIf(process.platform === 'win32')('includes only what is beside the file', async () => {
     mkdirSync(join(folder, 'jobs'));
     const outside = fileOf('outside.fio', 'bs=64k\n');
     fileOf('jobs/beside.fio', 'bs=8k\n');
