@@ -15,6 +15,7 @@ import { platform } from './platform/platform.ts';
 import { startAutosave, stopAutosave } from './snapshots/autosave.ts';
 import { hasUnsavedWork, useSnapshots } from './snapshots/state.ts';
 import { useDocument } from './state/document.ts';
+import { warmUp } from './state/engine.ts';
 import { toastError } from './state/toasts.ts';
 import { useView } from './state/view.ts';
 
@@ -39,6 +40,7 @@ async function obeyShell(command: ShellCommand): Promise<void> {
   else await runCommand(COMMANDS[command]);
 }
 
+warmUp();
 applyTheme();
 useView.subscribe((now, before) => now.theme !== before.theme && applyTheme());
 useDocument.subscribe(describeDocument);

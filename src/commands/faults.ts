@@ -15,7 +15,7 @@ import { adapterPorts } from '../../engine/lab/apply.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 import { mappingAction } from '../inspector/masking.ts';
 import { capitalized } from '../state/format.ts';
-import { deviceOf, isPulled, linkAt, modelOf } from '../state/lookups.ts';
+import { deviceOf, isPulled, linkAt, modelOf, workloadsByVolume } from '../state/lookups.ts';
 import { ETHERNET_FAULT_RULES } from './ethernet-faults.ts';
 import { type Fault, type FaultRule, repair, type Site } from './fault-rule.ts';
 
@@ -250,9 +250,9 @@ export const FAULT_RULES: FaultRule[] = [
     site: 'volume',
     at: (view, volume) => {
       const mapped = view.mapped[volume] ?? [];
-      const users = Object.values(view.workloads).flatMap((each) =>
-        each.volume === volume ? [each.host] : [],
-      );
+      const users = workloadsByVolume(view)
+        .get(volume)
+        ?.map(({ host }) => host);
       return [...new Set(users)].map((host) => ({
         icon: EyeOff,
         label: `Unmap from ${host}`,

@@ -1,4 +1,4 @@
-import { range } from 'd3';
+import { group, range } from 'd3';
 import { Fragment, type ReactElement } from 'react';
 import type { DeviceModel } from '../../engine/catalog/model.ts';
 import { Faceplate } from '../congestion/Faceplate.tsx';
@@ -53,6 +53,8 @@ function Counters({ id, model }: { id: string; model: DeviceModel }): ReactEleme
 
 function Ports({ id, model }: { id: string; model: DeviceModel }): ReactElement {
   const { ports, nPorts, interfaces } = useLabView();
+  const loginsByPort = group(Object.entries(nPorts), ([, { port }]) => port);
+  const interfacesByPort = group(Object.values(interfaces), ({ port }) => port);
   const cabled = model.ports.flatMap((name) => ports[`${id}:${name}`] ?? []);
   return (
     <Section title={`Ports: ${cabled.length} of ${model.ports.length} cabled`}>
@@ -82,24 +84,20 @@ function Ports({ id, model }: { id: string; model: DeviceModel }): ReactElement 
                 <StateBadge state={state} />
               )}
             </Row>
-            {Object.entries(nPorts)
-              .filter(([, login]) => login.port === port)
-              .map(([login, { wwpn, fcid }]) => (
-                <p key={login} className="inspect-address mono faint">
-                  <span>{wwpn}</span>
-                  <span className="truncate spacer">{login.slice(port.length + 1)}</span>
-                  {fcid}
-                </p>
-              ))}
-            {Object.values(interfaces)
-              .filter((each) => each.port === port)
-              .map((each) => (
-                <p key={each.id} className="inspect-address mono faint">
-                  <span>{each.address}</span>
-                  <span className="truncate spacer">{each.id.slice(port.length + 1)}</span>
-                  VLAN {each.vlan}
-                </p>
-              ))}
+            {loginsByPort.get(port)?.map(([login, { wwpn, fcid }]) => (
+              <p key={login} className="inspect-address mono faint">
+                <span>{wwpn}</span>
+                <span className="truncate spacer">{login.slice(port.length + 1)}</span>
+                {fcid}
+              </p>
+            ))}
+            {interfacesByPort.get(port)?.map((each) => (
+              <p key={each.id} className="inspect-address mono faint">
+                <span>{each.address}</span>
+                <span className="truncate spacer">{each.id.slice(port.length + 1)}</span>
+                VLAN {each.vlan}
+              </p>
+            ))}
           </Fragment>
         );
       })}

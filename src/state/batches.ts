@@ -17,12 +17,6 @@ import { toast } from './toasts.ts';
 
 const readout = new Readout();
 
-/** An alert renews the view at every poll. Keeping an unchanged lab's identity spares the layout. */
-function withKnownLab(view: LabView): LabView {
-  const known = useDocument.getState().view?.lab;
-  return known && JSON.stringify(known) === JSON.stringify(view.lab) ? { ...view, lab: known } : view;
-}
-
 function keepAbandoned({ history }: Past, { nowUs, events, consoleEntries }: Batch): void {
   const old = useTimeline.getState().branches;
   const cause = events[0]?.text ?? consoleEntries[0]?.text ?? 'A command';
@@ -42,7 +36,7 @@ function followTimeline(record: RunRecord, { rewound, endUs, keptUs }: Batch, vi
 }
 
 export function showBatch(batch: Batch, run: { record: RunRecord; branches: Branch[] }): void {
-  const { runId, nowUs, playing, runningOn, achievedSpeed, samples, view, labDigest } = batch;
+  const { runId, nowUs, playing, runningOn, achievedSpeed, samples, labDigest } = batch;
   const { record } = run;
   const isNewRun = runId !== useDocument.getState().runId;
   const jumped = isNewRun || batch.keptUs !== undefined;
@@ -52,12 +46,13 @@ export function showBatch(batch: Batch, run: { record: RunRecord; branches: Bran
   }
   if (batch.branched) keepAbandoned(record.whole, batch);
   record.take(batch);
+  const view = batch.view && record.view;
   const shownView = view ?? useDocument.getState().view;
   followTimeline(record, batch, shownView);
   const { history, transcripts } = record.shown;
   const events = coveredEvents(shownView, record.shown.events);
   const marks = coveredEvents(shownView, record.shown.marks);
-  if (view) useDocument.setState({ view: withKnownLab(coveredView(view)), runId });
+  if (view) useDocument.setState({ view: coveredView(view), runId });
   if (jumped) replaceTranscripts(transcripts, batch.consoleStatuses);
   else receiveConsoles(batch.consoleEntries, batch.consoleStatuses);
   if (labDigest !== undefined) followDigest(labDigest, isNewRun);

@@ -105,9 +105,14 @@ const call: EngineClient['call'] = async (request) => {
 
 export { call as callEngine };
 
+/** Starts the worker, which takes a while to load, if it is not running. */
+export function warmUp(): void {
+  if (!client?.alive) client = newClient();
+}
+
 async function open(start: RunStart, past: Past | undefined, branches: Branch[]): Promise<void> {
   await recovering();
-  if (!client?.alive) client = newClient();
+  warmUp();
   const id = ++lastRunId;
   starting.set(id, { id, start, record: new RunRecord(past), branches });
   await callNow((engine) => engine.open(id, start)).finally(() => starting.delete(id));

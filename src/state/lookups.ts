@@ -1,7 +1,8 @@
+import { group } from 'd3';
 import { deviceOf, modelOf } from '../../engine/drawing/lookups.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { type Figures, TRAFFIC, type Traffic as TrafficKind } from '../../engine/runtime/figures.ts';
-import type { LabView, LinkView, MigrationView } from '../../engine/runtime/view.ts';
+import type { LabView, LinkView, MigrationView, WorkloadView } from '../../engine/runtime/view.ts';
 
 export * from '../../engine/drawing/lookups.ts';
 
@@ -79,4 +80,12 @@ export function renamedDevice(before: Lab, after: Lab): { from: string; to: stri
   const [[from, ...gone], [to, ...come]] = [only(before, after), only(after, before)];
   if (!from || !to || gone.length + come.length > 0) return undefined;
   return before.devices[from]?.model === after.devices[to]?.model ? { from, to } : undefined;
+}
+
+const byVolume = new WeakMap<LabView['workloads'], Map<string, WorkloadView[]>>();
+
+export function workloadsByVolume({ workloads }: LabView): Map<string, WorkloadView[]> {
+  const index = byVolume.get(workloads) ?? group(Object.values(workloads), ({ volume }) => volume);
+  byVolume.set(workloads, index);
+  return index;
 }

@@ -18,7 +18,7 @@ function page(start = {}, record = new RunRecord()) {
     if (!batch) return;
     record.take(batch);
     seen.batches.push(batch);
-    seen.view = batch.view ?? seen.view;
+    seen.view = { ...seen.view, ...batch.view };
     seen.digest = batch.labDigest ?? seen.digest;
     seen.latest = batch.keptUs === undefined ? (batch.samples.at(-1) ?? seen.latest) : batch.latest;
     seen.nowUs = batch.nowUs;

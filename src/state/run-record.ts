@@ -8,6 +8,7 @@ import {
   withFailures,
 } from '../../engine/history/past.ts';
 import type { LoggedAction } from '../../engine/runtime/state.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
 import type { Batch } from '../worker/protocol.ts';
 
 /** The page's memory of a run: the whole branch, and the part of it up to the moment on show. */
@@ -18,6 +19,8 @@ export class RunRecord {
   failedIos: Record<string, number>;
   log: LoggedAction[] = [];
   endUs = 0;
+  /** A part that has not changed keeps its identity, which spares whatever is worked out from it. */
+  view: LabView | undefined;
   private rewound = false;
 
   constructor(stored: Past = NO_PAST) {
@@ -43,6 +46,7 @@ export class RunRecord {
     }
     this.failedIos = jumped ? withFailures({}, this.shown.history) : withFailures(this.failedIos, samples);
     if (logged) this.takeLog(logged);
+    if (batch.view) this.view = { ...this.view, ...batch.view } as LabView;
     this.rewound = rewound;
     this.endUs = batch.endUs;
   }

@@ -15,15 +15,19 @@ const MOST_ROUNDS = 4;
 const working = new Set<Promise<unknown>>();
 const resting = new Set<() => void>();
 
+/** The screen has not caught up until this is done. */
+export async function whileWorking(done: Promise<void>): Promise<void> {
+  working.add(done);
+  await done.finally(() => working.delete(done));
+}
+
 /** Does work for the screen that shares the simulation's thread, and then rests. A script cuts the rest short. */
 export async function workThenRest(
   work: () => Promise<void>,
   restMs: (workedMs: number) => number,
 ): Promise<void> {
   const startMs = performance.now();
-  const done = work();
-  working.add(done);
-  await done.finally(() => working.delete(done));
+  await whileWorking(work());
   await new Promise<void>((resolve) => {
     const wake = (): void => {
       resting.delete(wake);

@@ -34,6 +34,14 @@ function opacities(isolation: Isolation | undefined): (port: string) => number {
   return (port) => (pushed.has(port) ? 0 : isolation.ports.has(port) ? 1 : DIMMED);
 }
 
+/** Reading a token makes the browser work out every style, so it is done once for each theme. */
+function readColors(): { dots: Map<string, string>; fpin: { fill: string; ground: string } } {
+  return {
+    dots: new Map(Object.entries(PROTOCOL_STYLES).map(([id, { color }]) => [id, resolveColor(color)])),
+    fpin: { fill: resolveColor('var(--accent)'), ground: resolveColor('var(--bg)') },
+  };
+}
+
 /** Every moving dot, on one canvas. They stand still while paused, and for people who ask for less motion. */
 export function TrafficCanvas({
   scene,
@@ -57,14 +65,13 @@ export function TrafficCanvas({
   );
   const ratio = window.devicePixelRatio;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new theme or size needs a repaint
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the tokens' values follow the theme
+  const colors = useMemo(readColors, [theme]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new size needs a repaint
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
     if (!context) return;
-    const colors = new Map(
-      Object.entries(PROTOCOL_STYLES).map(([id, { color }]) => [id, resolveColor(color)]),
-    );
-    const fpinColors = { fill: resolveColor('var(--accent)'), ground: resolveColor('var(--bg)') };
     const moving = pace > 0 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
     flights.launch(fpins, performance.now());
     let frame = 0;
@@ -85,18 +92,18 @@ export function TrafficCanvas({
         ratio * transform.x,
         ratio * transform.y,
       );
-      paintTraffic(context, streams, motion.current.travelled, (protocol) => colors.get(protocol) ?? '');
+      paintTraffic(context, streams, motion.current.travelled, (protocol) => colors.dots.get(protocol) ?? '');
       const flying = moving ? flights.at(nowMs) : stillFlights(fpins, useLive.getState().nowUs);
       for (const flight of flying) {
         const cable = scene.cables[ports[flight[0]]?.link ?? -1];
         context.globalAlpha = isolation && !isolation.ports.has(flight[0]) ? DIMMED : 1;
-        if (cable) paintFpin(context, placeOf(cable, flight), textScaleAt(transform.k), fpinColors);
+        if (cable) paintFpin(context, placeOf(cable, flight), textScaleAt(transform.k), colors.fpin);
       }
       if (moving && streams.length + flying.length > 0) frame = requestAnimationFrame(paint);
     };
     paint();
     return () => cancelAnimationFrame(frame);
-  }, [streams, fpins, pace, scriptMs, transform, ratio, theme, size]);
+  }, [streams, fpins, pace, scriptMs, transform, ratio, colors, size]);
 
   return (
     <canvas

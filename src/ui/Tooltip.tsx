@@ -1,5 +1,5 @@
 import { Tooltip as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 
 interface TooltipProps {
   content: ReactNode;
@@ -11,15 +11,18 @@ interface TooltipProps {
 export const TooltipProvider = Radix.Provider;
 
 export function Tooltip({ content, side, children }: TooltipProps): ReactElement {
+  const [open, setOpen] = useState(false);
   if (!content) return children;
   return (
-    <Radix.Root disableHoverableContent>
+    <Radix.Root disableHoverableContent open={open} onOpenChange={setOpen}>
       <Radix.Trigger asChild>{children}</Radix.Trigger>
-      <Radix.Portal>
-        <Radix.Content className="ui-tooltip" side={side} sideOffset={6} collisionPadding={8}>
-          {content}
-        </Radix.Content>
-      </Radix.Portal>
+      {open && (
+        <Radix.Portal>
+          <Radix.Content className="ui-tooltip" side={side} sideOffset={6} collisionPadding={8}>
+            {content}
+          </Radix.Content>
+        </Radix.Portal>
+      )}
     </Radix.Root>
   );
 }

@@ -46,8 +46,8 @@ export interface Batch {
   consoleStatuses: [string, ConsoleStatus][];
   /** Stands for what Save would write. Only when that may have changed. */
   labDigest?: string;
-  /** Only when it has changed. */
-  view?: LabView;
+  /** The parts of the view that have changed; at first, all of them. */
+  view?: Partial<LabView>;
 }
 
 /** A checkpoint that waits, unread, in a port: see backup.ts. */

@@ -1,6 +1,7 @@
 import { MOST_EVENTS } from '../../engine/history/past.ts';
 import type { Recording } from '../../engine/history/recording.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
 import { labDigest } from './lab-digest.ts';
 import type { Batch } from './protocol.ts';
 
@@ -13,6 +14,8 @@ export class Reporter {
     events: 0,
   };
   private actions = 0;
+  /** Each part of the view as the page has it, in JSON. */
+  private viewTexts = new Map<string, string | undefined>();
 
   constructor(private readonly recording: Recording) {}
 
@@ -24,6 +27,16 @@ export class Reporter {
   /** The log has changed from this place on. */
   forgetActions(from: number): void {
     this.actions = Math.min(this.actions, from);
+  }
+
+  /** An alert or a migration renews the view at every sample, though nearly all of it stays as it was. */
+  private changedParts(view: LabView): Partial<LabView> {
+    const parts: Record<string, unknown> = { ...view };
+    const names = new Set([...this.viewTexts.keys(), ...Object.keys(parts)]);
+    const texts = new Map([...names].map((name) => [name, JSON.stringify(parts[name])]));
+    const changed = [...names].filter((name) => texts.get(name) !== this.viewTexts.get(name));
+    this.viewTexts = texts;
+    return Object.fromEntries(changed.map((name) => [name, parts[name]]));
   }
 
   changes(): Changes {
@@ -38,7 +51,7 @@ export class Reporter {
     return {
       events,
       firstEventId: eventCount - events.length,
-      view: revision === sent.revision ? undefined : simulation.view(),
+      view: revision === sent.revision ? undefined : this.changedParts(simulation.view()),
       labDigest: sameLab ? undefined : labDigest(simulation.labToSave()),
       logged: log.length === from ? undefined : { from, entries: log.slice(from) },
     };

@@ -7,17 +7,21 @@ import { MigrationDialogs } from '../migration/MigrationDialogs.tsx';
 import { SnapshotGreeting } from '../snapshots/SnapshotGreeting.tsx';
 import { useDocument } from '../state/document.ts';
 
-import { useView } from '../state/view.ts';
+import { fitTopology, useView } from '../state/view.ts';
 import { StudiesView } from '../studies/StudiesView.tsx';
 import { useStudies } from '../studies/state.ts';
 import { Topology } from '../topology/Topology.tsx';
+import { useAuthor } from '../training/author/state.ts';
 import { BarBoundary, Boundary, DialogBoundary } from '../ui/Boundary.tsx';
 import { Dock } from './Dock.tsx';
 import { EngineNotice } from './EngineNotice.tsx';
+import { InTurn } from './InTurn.tsx';
 import { Sidebar } from './Sidebar.tsx';
 import { TimeBar } from './TimeBar.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import './workspace.css';
+
+const isWide = (): boolean => window.innerWidth >= 1600;
 
 /** Starts afresh with each lab, and fails alone. */
 function Region({ name, children }: { name: string; children: ReactNode }): ReactElement {
@@ -25,7 +29,7 @@ function Region({ name, children }: { name: string; children: ReactNode }): Reac
   return (
     <section className="region" aria-label={name}>
       <Boundary key={labId} name={name}>
-        {children}
+        <InTurn>{children}</InTurn>
       </Boundary>
     </section>
   );
@@ -50,10 +54,19 @@ function DockRow(): ReactElement {
 }
 
 function SidePanel({ widthPx, mostPx }: { widthPx: number; mostPx: number }): ReactElement {
+  const panel = usePanelRef();
+  const writing = useAuthor(({ start, phase }) => start !== null && phase !== 'trying');
+  // Beside the exercise editor, a small window has no room for both this and the topology.
+  useEffect(() => {
+    if (!writing) return;
+    if (!isWide()) panel.current?.collapse();
+    fitTopology();
+    return useAuthor.subscribe(({ start, phase }) => (start === null || phase === 'trying') && panel.current?.expand());
+  }, [writing, panel]);
   return (
     <>
       <Panel
-        id="sidebar"
+        id="sidebar" panelRef={panel}
         defaultSize={widthPx}
         minSize={190}
         maxSize={mostPx}
@@ -76,7 +89,7 @@ function LiveLab({ withSidebar }: { withSidebar: boolean }): ReactElement {
     onlySaveAfterUserInteractions: true,
   });
   const covered = useView((view) => view.dockMaximised);
-  const wide = window.innerWidth >= 1600;
+  const wide = isWide();
   return (
     <Group
       disabled={covered}
@@ -122,7 +135,7 @@ function LabBesideLesson(): ReactElement {
   const layout = useDefaultLayout({ id: 'fabriclab.lesson', onlySaveAfterUserInteractions: true });
   return (
     <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
-      <SidePanel widthPx={window.innerWidth >= 1600 ? 440 : 348} mostPx={720} />
+      <SidePanel widthPx={isWide() ? 440 : 348} mostPx={720} />
       <Panel id="lab" minSize={620}>
         <div className="beside-lesson">
           <LiveLab withSidebar={false} />
