@@ -11,6 +11,12 @@ import {
   published,
 } from './model.ts';
 
+/** The virtual ports that each port of a model with `lifs` has, unless the lab gives it others. */
+export const LIFS: Record<string, { protocol: 'fcp' | 'nvme-fc'; wwpn?: string }> = {
+  fcp: { protocol: 'fcp' },
+  nvme: { protocol: 'nvme-fc' },
+};
+
 const idealArray: ArrayModel = {
   kind: 'array',
   title: 'Ideal array',

@@ -14,15 +14,27 @@ export const CATALOG = {
 export type ModelId = keyof typeof CATALOG;
 export const MODEL_IDS = Object.keys(CATALOG) as [ModelId, ...ModelId[]];
 
+const defaults = new WeakMap<DeviceModel, Record<ParameterName, number>>();
+
+function defaultValues(model: DeviceModel): Record<ParameterName, number> {
+  const known = defaults.get(model);
+  if (known) return known;
+  const figures: Partial<Record<ParameterName, Figure>> = model.parameters;
+  const names = Object.keys(PARAMETERS[model.kind]) as ParameterName[];
+  const values = Object.fromEntries(names.map((name) => [name, figures[name]?.value ?? 0]));
+  defaults.set(model, values as Record<ParameterName, number>);
+  return values as Record<ParameterName, number>;
+}
+
 /** A model's parameter values, with a device's own overrides on top. Those that it has no use for are 0. */
 export function parameterValues(
   model: DeviceModel,
   overrides: Partial<Record<ParameterName, number>>,
 ): Record<ParameterName, number> {
-  const figures: Partial<Record<ParameterName, Figure>> = model.parameters;
-  const names = Object.keys(PARAMETERS[model.kind]) as ParameterName[];
-  const entries = names.map((name) => [name, overrides[name] ?? figures[name]?.value ?? 0]);
-  return Object.fromEntries(entries) as Record<ParameterName, number>;
+  const values = { ...defaultValues(model) };
+  for (const name of Object.keys(overrides) as ParameterName[])
+    if (name in values) values[name] = overrides[name] ?? values[name];
+  return values;
 }
 
 /** What one port can be. */

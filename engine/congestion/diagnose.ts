@@ -3,7 +3,7 @@ import { ethernetView } from '../ethernet/dcb.ts';
 import { linkMeters } from '../fabric/cabling.ts';
 import type { Figures, PortFigures } from '../runtime/figures.ts';
 import { counted, grouped, listed } from '../runtime/phrases.ts';
-import type { Path, Port } from '../runtime/state.ts';
+import type { Port } from '../runtime/state.ts';
 import { FIBRE_PS_PER_METER, PS_PER_SEC, payloadMbPerSec } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
 import type { Finding } from './alerts.ts';
@@ -66,11 +66,7 @@ export class Diagnosis {
 
   /** How long the port's link would take to carry all that its flows have outstanding. */
   private backlogUs(port: Port): number {
-    const touches = ({ session }: Path): boolean =>
-      session.initiator.port === port || session.target.port === port;
-    const flows = [...this.world.state.paths.values()]
-      .filter(touches)
-      .map((path) => this.pressure.flow(path));
+    const flows = this.pressure.pathsAt(port).map((path) => this.pressure.flow(path));
     const bytes = flows.reduce(
       (sum, { outstanding, mbPerSec, iops }) => sum + (iops > 0 ? (outstanding * mbPerSec * 1e6) / iops : 0),
       0,
@@ -221,16 +217,18 @@ export class Diagnosis {
   }
 
   findings(): Finding[] {
-    return [...this.world.state.ports.values()].flatMap((port) => {
-      if (port.device.kind !== 'switch' || port.state !== 'online') return [];
+    const findings: Finding[] = [];
+    for (const port of this.world.state.ports.values()) {
+      if (port.device.kind !== 'switch' || port.state !== 'online') continue;
       const facesDevice = this.world.peer(port).device.kind !== 'switch';
-      const lost = this.lostCredit(port);
       const congestion =
-        lost ??
+        this.lostCredit(port) ??
         (facesDevice
           ? (this.creditStall(port) ?? this.pauseStorm(port) ?? this.oversubscription(port))
           : undefined);
-      return [congestion ?? [], this.linkIntegrity(port) ?? [], this.ethernetDrops(port)].flat();
-    });
+      for (const finding of [congestion, this.linkIntegrity(port), ...this.ethernetDrops(port)])
+        if (finding) findings.push(finding);
+    }
+    return findings;
   }
 }

@@ -25,8 +25,8 @@ function lineMbPerSec(world: World, port: Port): number {
 }
 
 export function readLimitMbPerSec(world: World, port: Port): number | undefined {
-  const limits = [world.settings(port).readLimitMbPerSec ?? [], port.throttle?.limitMbPerSec ?? []].flat();
-  return limits.length > 0 ? Math.min(...limits) : undefined;
+  const [fixed, adaptive] = [world.settings(port).readLimitMbPerSec, port.throttle?.limitMbPerSec];
+  return fixed === undefined ? adaptive : Math.min(fixed, adaptive ?? fixed);
 }
 
 export function ingressLimitMbPerSec(world: World, port: Port): number | undefined {
@@ -79,11 +79,11 @@ export function tighten(world: World, port: Port, cause: FpinRecord['cause']): v
 /** Notes what each port has achieved, and gives bandwidth back to those that have been left in peace. */
 export function relaxLimits(world: World, sample: Figures): void {
   for (const port of world.state.ports.values()) {
-    const law = lawOf(world, port);
     const isSwitch = port.device.kind === 'switch';
     const line = lineMbPerSec(world, port);
     const sender = need(sample.ports[port.peer]);
     port.achievedMbPerSec = isSwitch ? (sender.utilizationPercent / 100) * line : sender.txMbPerSec;
+    const law = port.throttle && lawOf(world, port);
     if (!law || !port.throttle) continue;
     const before = port.throttle.limitMbPerSec;
     port.throttle = relaxed(port.throttle, law, line);

@@ -4,9 +4,9 @@ import { InputError } from '../lab/problems.ts';
 import { readLab } from '../lab/read.ts';
 import { writeLab } from '../lab/write.ts';
 import { Bench, bundledLab } from '../testing/bench.ts';
+import { editing, live, livePaths } from '../testing/editing.ts';
 import { SECTION_OF } from './edit.ts';
 import { duplicate, remove, rename } from './index.ts';
-import { editing, live, livePaths } from './testing.ts';
 
 const LABS = readdirSync(new URL('../../public/labs', import.meta.url)).flatMap(
   (file) => /^(.+)\.lab\.yaml$/.exec(file)?.[1] ?? [],

@@ -4,9 +4,9 @@ import { InputError } from '../lab/problems.ts';
 import { parseLab, readLab } from '../lab/read.ts';
 import { writeLab } from '../lab/write.ts';
 import { Bench, bundledLab, simple, start, startBundled } from '../testing/bench.ts';
+import { editing, live, livePaths } from '../testing/editing.ts';
 import { addDevice, cable, duplicate, labFromTemplate, planRemoval, rename, zoneAndMap } from './index.ts';
 import { mostHosts, TEMPLATES } from './templates.ts';
-import { editing, live, livePaths } from './testing.ts';
 
 const device = (id) => ({ kind: 'device', id });
 

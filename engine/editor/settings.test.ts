@@ -3,11 +3,11 @@ import { CATALOG, MODEL_IDS } from '../catalog/catalog.ts';
 import { ACTION_NAMES, LESSON_ACTIONS } from '../lab/actions.ts';
 import { labSchema } from '../lab/schema.ts';
 import { labFrom, simple, start } from '../testing/bench.ts';
+import { editing, live, livePaths } from '../testing/editing.ts';
 import { create, draftOf } from './create.ts';
 import { SECTION_OF } from './edit.ts';
 import { changeSettings, settingsOf } from './settings.ts';
 import { labShape } from './shape.ts';
-import { editing, live, livePaths } from './testing.ts';
 import { actionShapes, editTimeline, takeBack, timeText } from './timeline.ts';
 
 const keysOf = ({ fields }) => fields.map(({ key }) => key);

@@ -1,16 +1,19 @@
 // iSCSI sessions and NFS and SMB mounts: a TCP connection for each pair of interfaces and each protocol.
+
 import { enqueueSteps } from '../fabric/messages.ts';
 import { closeSession, createSession, setupSteps } from '../fabric/sessions.ts';
 import { isIpProtocol, type Protocol } from '../lab/fields.ts';
+import { addTo } from '../lab/groups.ts';
 import { PROTOCOL_NAMES } from '../runtime/phrases.ts';
-import type { NPort, Session, Volume } from '../runtime/state.ts';
+import type { Scope } from '../runtime/scope.ts';
+import type { Device, NPort, Session, Volume } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
 import type { World } from '../runtime/world.ts';
-import { isDisconnected, isMapped } from '../storage/masking.ts';
+import { isDisconnected, isMapped, mappedHosts } from '../storage/masking.ts';
 import { knownDisk } from '../storage/multipath.ts';
 import { pathsOf, recall } from '../storage/paths.ts';
 import { canReach } from './forwarding.ts';
-import { interfacesOf } from './interfaces.ts';
+import { byAge, interfacesOf } from './interfaces.ts';
 import {
   makeConnection,
   mtuChanged,
@@ -48,35 +51,40 @@ function connect(world: World, initiator: NPort, target: NPort, protocol: Protoc
 }
 
 /** A host is set up with the address of every interface of each array that offers it a volume. */
-function connectHosts(world: World, volume: Volume, interfaces: NPort[]): void {
+function connectHosts(world: World, volume: Volume, expecting: string[]): void {
   const { array, protocol } = volume;
-  const able = interfaces.filter(({ protocols }) => protocols.includes(protocol));
+  const ableOn = (device: Device): NPort[] =>
+    interfacesOf(world, device).filter(({ protocols }) => protocols.includes(protocol));
   // An iSCSI login needs no LUN, so a host that expects one logs in even when it has been masked out.
   const isSetUp = (each: NPort): boolean =>
-    each.role === 'initiator' &&
-    (isMapped(world, volume, each) ||
-      (protocol === 'iscsi' && knownDisk(world, each.port.device.name, volume.name) !== undefined));
-  const targets = able.filter(({ port }) => port.device === array);
-  for (const initiator of able.filter(isSetUp)) {
+    isMapped(world, volume, each) ||
+    (protocol === 'iscsi' && knownDisk(world, each.port.device.name, volume.name) !== undefined);
+  const hosts = [...new Set([...mappedHosts(world, volume), ...expecting])].map((name) =>
+    world.device(name, 'host'),
+  );
+  const targets = ableOn(array);
+  for (const initiator of hosts.flatMap(ableOn).filter(isSetUp).sort(byAge)) {
     for (const target of targets) connect(world, initiator, target, protocol);
   }
 }
 
 /** A host knows at once that its own link is gone. Of any other break, it learns only by timing out. */
-export function syncConnections(world: World): void {
+export function syncConnections(world: World, scope: Scope): void {
   for (const session of openSessions(world)) {
     const { initiator, target, toTarget } = session;
     const loggedOut = [...session.protocols].some((each) => isDisconnected(world, initiator, target, each));
     if (loggedOut || !initiator.ip?.up || mtuChanged(world, toTarget, initiator, target))
       closeConnection(world, session);
-    else tuneConnection(world, toTarget, initiator, target);
+    else if (scope.hasSession(session)) tuneConnection(world, toTarget, initiator, target);
     session.unreachableUs = canReach(world, initiator, target)
       ? undefined
       : (session.unreachableUs ?? world.nowUs);
   }
-  const interfaces = interfacesOf(world);
+  const expecting = new Map<Volume, string[]>();
+  for (const { host, volume } of world.state.disks.values())
+    if (volume.protocol === 'iscsi') addTo(expecting, volume, host.name);
   for (const volume of world.state.volumes.values())
-    if (isIpProtocol(volume.protocol)) connectHosts(world, volume, interfaces);
+    if (isIpProtocol(volume.protocol)) connectHosts(world, volume, expecting.get(volume) ?? []);
 }
 
 /** Drops the connections that have been silent for too long, and opens them again where that is possible. */

@@ -1,4 +1,5 @@
 // Data centre bridging: each port's classes and shares, its buffers, and priority flow control.
+
 import { portVsan } from '../fabric/cabling.ts';
 import { isExtender, isUplink, uplinkProblem } from '../fabric/npv.ts';
 import { fcoeVlan, type TrafficClass } from '../lab/fields.ts';
@@ -6,6 +7,7 @@ import { DEFAULT_ETS, DEFAULT_MTU } from '../lab/schema.ts';
 import { TRAFFIC, type Traffic } from '../runtime/figures.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
+import type { Scope } from '../runtime/scope.ts';
 import type { Device, Port, Switch } from '../runtime/state.ts';
 import type { EthernetView, EtsClass } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
@@ -98,8 +100,8 @@ function syncPort(world: World, port: Port, { values }: Switch): void {
 }
 
 /** An adapter's receive buffers, which matter only when it drains slowly, are taken to be like its switch's. */
-export function syncDcb(world: World): void {
-  for (const link of world.state.links.filter(({ medium }) => medium === 'ethernet')) {
+export function syncDcb(world: World, scope: Scope): void {
+  for (const link of scope.links.filter(({ medium }) => medium === 'ethernet')) {
     for (const port of link.ends)
       syncPort(world, port, world.device(switchEnd(world, port).device.name, 'switch'));
   }

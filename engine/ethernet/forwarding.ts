@@ -1,7 +1,9 @@
 // Layer 2: a spanning tree for each VLAN, in which a vPC pair is one bridge and a port channel one link.
 import { switchesOf } from '../fabric/cabling.ts';
-import { installRoute } from '../fabric/fspf.ts';
+import { type InstallRoute, routeInstaller, wayList } from '../fabric/route-table.ts';
+import { addTo } from '../lab/groups.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
+import type { Ref } from '../runtime/heap.ts';
 import type { Device, Link, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { allowsVlan } from './fcoe.ts';
@@ -27,7 +29,7 @@ function spanningTree(world: World, links: Link[]): Set<Link> {
   const channels = new Map<string | number, Link[]>();
   for (const link of links.filter((each) => !tree.has(each))) {
     const key = link.bundle?.name ?? link.index;
-    channels.set(key, [...(channels.get(key) ?? []), link]);
+    addTo(channels, key, link);
   }
   const gbps = (members: Link[]): number => members.reduce((sum, link) => sum + (link.gbps ?? 0), 0);
   const joinedTo = new Map<string, string>();
@@ -42,57 +44,106 @@ function spanningTree(world: World, links: Link[]): Set<Link> {
   return tree;
 }
 
-/** Fewest hops along the tree, so that a vPC switch uses its own member of a channel before the peer link. */
-function routeTo(world: World, end: NPort, tree: Set<Link>): void {
+/** One VLAN's tree, and the routes along it. All the interfaces on one switch are reached the same way. */
+class Bridging {
+  /** Equal for trees that route alike. */
+  readonly shape: string;
+  readonly tree: Set<Link>;
+  private readonly treePorts = new Map<Device, Port[]>();
+  private readonly routes = new Map<string, Routes>();
+
+  constructor(
+    private readonly world: World,
+    trunks: Link[],
+  ) {
+    this.tree = spanningTree(world, trunks);
+    const ports = trunks.filter((link) => this.tree.has(link)).flatMap(({ ends }) => ends);
+    for (const port of ports) addTo(this.treePorts, port.device, port);
+    this.shape = ports.map(({ ref }) => ref).join();
+  }
+
+  /** Fewest hops along the tree, so that a vPC switch uses its own member of a channel before the peer link. */
+  routesTo(edges: Device[]): Routes {
+    const { world } = this;
+    const key = edges.map(({ ref }) => ref).join();
+    const known = this.routes.get(key);
+    if (known) return known;
+    const ways = new Map(edges.map((device) => [device, { hops: 1, ports: [] as Port[] }]));
+    for (const [device, { hops }] of ways) {
+      for (const port of (this.treePorts.get(device) ?? []).map((each) => world.peer(each))) {
+        const way = ways.get(port.device) ?? { hops: hops + 1, ports: [] };
+        if (way.hops === hops + 1) way.ports.push(port);
+        ways.set(port.device, way);
+      }
+    }
+    const routes = {
+      switches: new Set([...ways.keys()].map(({ name }) => name)),
+      entries: [...ways.values()].flatMap(({ ports }) => (ports.length > 0 ? entryFor(world, ports) : [])),
+    };
+    this.routes.set(key, routes);
+    return routes;
+  }
+}
+
+interface Entry {
+  install: InstallRoute;
+  ways: Ref<wasm.List>;
+}
+
+interface Routes {
+  switches: Set<string>;
+  /** For all but the switches that the interface is cabled to. */
+  entries: Entry[];
+}
+
+/** The ports are one switch's. */
+function entryFor(world: World, ports: Port[]): Entry {
+  const owner = world.device(need(ports[0]).device.name, 'switch');
+  const egresses = ports.map(({ egress }) => need(egress));
+  return { install: routeInstaller(world, owner), ways: wayList(world, owner, egresses) };
+}
+
+/** The tree and the ports that each interface had when it was last routed. */
+const routedWith = new WeakMap<NPort, { shape: string; ports: string }>();
+
+function routeTo(world: World, end: NPort, bridging: Bridging): void {
   const ip = need(end.ip);
-  const ports = workingPorts(world, end);
-  const ways = new Map<Device, { hops: number; ports: Port[] }>();
-  const offer = (port: Port, hops: number): void => {
-    const way = ways.get(port.device) ?? { hops, ports: [] };
-    if (way.hops === hops) way.ports.push(port);
-    ways.set(port.device, way);
-  };
-  for (const port of ports) offer(world.peer(port), 1);
-  for (const [device, { hops }] of ways) {
-    for (const port of device.ports.map((id) => world.port(id)))
-      if (tree.has(world.link(port))) offer(world.peer(port), hops + 1);
-  }
-  for (const name of ip.reachableFrom) installRoute(world, world.device(name, 'switch'), ip.routeIndex, []);
-  for (const [{ name }, way] of ways) {
-    installRoute(
-      world,
-      world.device(name, 'switch'),
-      ip.routeIndex,
-      way.ports.map(({ egress }) => need(egress)),
-    );
-  }
-  ip.up = ports.length > 0;
-  ip.reachableFrom = new Set([...ways.keys()].map(({ name }) => name));
-  world.core.writeList(
-    world.core.at(wasm.NPort, end.ref).members,
-    ports.map(({ ref }) => ref),
-  );
+  const working = workingPorts(world, end);
+  const refs = working.map(({ ref }) => ref);
+  const [last, now] = [routedWith.get(end), { shape: bridging.shape, ports: refs.join() }];
+  routedWith.set(end, now);
+  if (last?.shape === now.shape && last.ports === now.ports) return;
+  const edges = new Map<Device, Port[]>();
+  for (const port of working.map((each) => world.peer(each))) addTo(edges, port.device, port);
+  const { switches, entries } = bridging.routesTo([...edges.keys()]);
+  for (const name of ip.reachableFrom)
+    if (!switches.has(name)) routeInstaller(world, world.device(name, 'switch'))(ip.routeIndex, 0);
+  for (const { install, ways } of [...entries, ...[...edges.values()].map((ports) => entryFor(world, ports))])
+    install(ip.routeIndex, ways);
+  ip.up = working.length > 0;
+  ip.reachableFrom = switches;
+  world.core.writeList(world.core.at(wasm.NPort, end.ref).members, refs);
 }
 
 /** Bridges learn addresses and agree on a tree at once; real ones flood first, and take a moment. */
 export function computeForwarding(world: World): void {
   const trunks = world.state.links.filter((link) => link.medium === 'ethernet' && switchesOf(link));
-  const trees = new Map<number, Set<Link>>();
+  const vlans = new Map<number, Bridging>();
   const usable = (link: Link, vlan: number): boolean => link.phase === 'up' && allowsVlan(world, link, vlan);
   for (const end of interfacesOf(world)) {
     const vlan = vlanOf(world, end);
-    const tree =
-      trees.get(vlan) ??
-      spanningTree(
+    const bridging =
+      vlans.get(vlan) ??
+      new Bridging(
         world,
         trunks.filter((link) => usable(link, vlan)),
       );
-    trees.set(vlan, tree);
-    routeTo(world, end, tree);
+    vlans.set(vlan, bridging);
+    routeTo(world, end, bridging);
   }
   for (const link of trunks) {
-    const offered = [...trees].filter(([vlan]) => usable(link, vlan));
-    link.blocked = offered.length > 0 && offered.every(([, tree]) => !tree.has(link));
+    const offered = [...vlans].filter(([vlan]) => usable(link, vlan));
+    link.blocked = offered.length > 0 && offered.every(([, { tree }]) => !tree.has(link));
   }
 }
 

@@ -11,8 +11,9 @@ import { need, type World } from '../runtime/world.ts';
 import { allowsVlan } from './fcoe.ts';
 
 export function createInterfaces(world: World, port: Port): void {
+  if (world.link(port).medium !== 'ethernet') return;
   const members = channelMembers(world, port);
-  if (world.link(port).medium !== 'ethernet' || members[0] !== port) return;
+  if (members[0] !== port) return;
   const { vnics } = world.settings(port);
   for (const vnic of vnics ? Object.keys(vnics) : [undefined]) {
     const protocol = vnics?.[vnic ?? '']?.protocol;
@@ -23,6 +24,7 @@ export function createInterfaces(world: World, port: Port): void {
       protocol ? [protocol] : [...ipProtocol.options],
       '',
     );
+    port.interfaces.push(nPort.id);
     const routeIndex = world.state.routeIndexes++;
     nPort.ip = { vnic, routeIndex, up: false, reachableFrom: new Set() };
     world.core.at(wasm.NPort, nPort.ref).routeIndex = routeIndex;
@@ -30,7 +32,15 @@ export function createInterfaces(world: World, port: Port): void {
 }
 
 export function interfacesOf(world: World, device?: Device): NPort[] {
-  return [...world.state.nPorts.values()].filter(({ ip, port }) => ip && (!device || port.device === device));
+  const { nPorts } = world.state;
+  if (!device) return [...nPorts.values()].filter(({ ip }) => ip);
+  const own = device.ports.flatMap((port) => world.port(port).interfaces.map((id) => need(nPorts.get(id))));
+  return own.sort(byAge);
+}
+
+/** The order in which interfaces were made. */
+export function byAge(a: NPort, b: NPort): number {
+  return need(a.ip).routeIndex - need(b.ip).routeIndex;
 }
 
 export function vlanOf(world: World, { port, ip }: NPort): number {

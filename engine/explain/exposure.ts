@@ -58,7 +58,7 @@ function sharedZones(index: ZoneIndex, fabric: Fabric): Cause[] {
     // Peer and smart zones hold many initiators and keep them apart.
     const hosts = hostsOf(
       initiators.filter((a) =>
-        initiators.some((b) => a.port.device !== b.port.device && access.sharedZones(a, b).includes(name)),
+        initiators.some((b) => a.port.device !== b.port.device && access.meetIn(name, a, b)),
       ),
     );
     if (hosts.length === 0) return [];

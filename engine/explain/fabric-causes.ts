@@ -65,8 +65,7 @@ export function segmentCauses(world: World, link: Link, vsan: number): Cause[] {
   const sides = link.ends.map(({ device }) => need(world.state.domains.get(`${device.name}:${vsan}`)));
   const [near, far] = [need(sides[0]), need(sides[1])];
   const clash = domainConflict(world, port, sides);
-  const family = near.switch.model.family === far.switch.model.family ? near.switch.model.family : 'fos';
-  const merge = mergeZoning(family, near.zoning, far.zoning, [near.switch.name, far.switch.name]);
+  const merge = mergeZoning(world, near, far);
   const reveal = [
     revealPort(world, port, 'isolation'),
     ...sides.map((side) => revealFabric(world, side, 'defined')),

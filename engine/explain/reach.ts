@@ -1,5 +1,7 @@
 // Why can't this host see that volume? A chain for each of the host's ports, from the best of its pairs.
+
 import { isIpProtocol, type Protocol } from '../lab/fields.ts';
+import { addTo } from '../lab/groups.ts';
 import { refuse } from '../lab/problems.ts';
 import { counted, PROTOCOL_NAMES } from '../runtime/phrases.ts';
 import type { Device, Disk, NPort, Path, Volume } from '../runtime/state.ts';
@@ -62,8 +64,7 @@ export class Reach {
   constructor(readonly world: World) {
     // A world of its own, so that not even the run's caches change.
     this.index = new ZoneIndex(new World(world.core, world.state));
-    for (const end of world.state.nPorts.values())
-      this.ends.set(end.port.device, [...(this.ends.get(end.port.device) ?? []), end]);
+    for (const end of world.state.nPorts.values()) addTo(this.ends, end.port.device, end);
   }
 
   /** With NVMe off in its driver, those that would speak it. */
@@ -168,7 +169,7 @@ export class Reach {
 
   /** It is zoned, but only to other arrays: a tape or backup port, say. */
   private servesOthers(initiator: NPort, volume: Volume): boolean {
-    const targets = initiator.ip ? [] : this.index.peers(initiator).filter(({ role }) => role === 'target');
+    const targets = initiator.ip ? [] : this.index.targets(initiator);
     return targets.length > 0 && targets.every(({ port }) => port.device !== volume.array);
   }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { BIG_READS, simple, twoSwitches } from '../testing/bench.ts';
+import { BIG_READS, expectWithin, simple, twoSwitches } from '../testing/bench.ts';
+import { converged as onOneSwitch } from '../testing/converged.ts';
 import { converged, dualFabric, expectTypable, named, started } from '../testing/explain-labs.ts';
 import { diagnose, explainSlow } from './index.ts';
 
@@ -78,6 +79,58 @@ test('a queue that is too shallow, or too deep', () => {
   );
   expect([named(slow.causes)[0], faults]).toEqual(['queue-full v', ['queue-full v']]);
   expect(slow.causes[0].fix.actions).toEqual([{ do: 'set-volume', volume: 'v', queueDepth: 8 }]);
+});
+
+test('lost credits are named, and a reset of the link brings them back', () => {
+  // Two credits cannot fill a kilometre, and the 32 that the link began with can.
+  const lab = twoSwitches({ isls: [{ meters: 1000 }], workload: BIG_READS });
+  lab.timeline = [{ at: '10ms', do: 'lose-credits', port: 't:8', credits: 30 }];
+  expectFault(lab, 'lost-credit t:8');
+});
+
+test('a pause storm is named although nothing completes, and ending it brings I/O back', () => {
+  const lab = onOneSwitch([['h', 'a', 'fcp']]);
+  lab.workloads = { w: { host: 'h', volume: 'h-a-fcp', outstanding: 4 } };
+  lab.timeline = [{ at: '10ms', do: 'set-port', port: 'h:p0', pauseStorm: true }];
+  const { bench, slow, figures, faults } = explain(lab);
+  expect(figures.workloads.w.completed).toBe(0);
+  expect([slow.verdict, named(slow.causes)[0], faults]).toEqual([
+    'fault',
+    'pause-storm h:p0',
+    ['pause-storm h:p0'],
+  ]);
+  for (const action of slow.causes[0].fix.actions) bench.sim.apply(action);
+  expect(bench.run('10ms').measure('10ms').workloads.w.completed).toBeGreaterThan(0);
+});
+
+test('dropped FCoE frames are put down to the port with PFC off, and stop once it is on', () => {
+  const writes = { ...BIG_READS, readPercent: 0 };
+  const lab = onOneSwitch(
+    [
+      ['h', 'a', 'fcp'],
+      ['g', 'a', 'fcp'],
+    ],
+    { ports: { 's:e1/1': { pfc: false } } },
+  );
+  lab.workloads = {
+    w: { host: 'h', volume: 'h-a-fcp', ...writes },
+    x: { host: 'g', volume: 'g-a-fcp', ...writes },
+  };
+  const { bench, slow, figures } = explain(lab);
+  expect(figures.ports['s:e1/1'].fcoeDrops).toBeGreaterThan(0);
+  expect([slow.verdict, named(slow.causes)[0]]).toEqual(['fault', 'fcoe-drops s:e1/1']);
+  for (const action of slow.causes[0].fix.actions) bench.sim.apply(action);
+  expect(bench.run('20ms').measure('20ms').ports['s:e1/1'].fcoeDrops).toBe(0);
+});
+
+test.each([
+  ['h:p0', { readLimitMbPerSec: 100 }, 100],
+  ['s:0', { ingressLimitMbPerSec: 100 }, 0],
+])('a rate limit at %s is a limit, and no fault', (port, limit, readPercent) => {
+  const workload = { blockBytes: 65536, outstanding: 8, readPercent };
+  const { slow, figures, faults } = explain({ ...simple({ workload }), ports: { [port]: limit } });
+  expectWithin(figures.workloads.w.mbPerSec, 100, 10);
+  expect([slow.verdict, named(slow.causes)[0], faults]).toEqual(['limited', `rate-limit ${port}`, []]);
 });
 
 test('a small MTU is named although nothing completes', () => {

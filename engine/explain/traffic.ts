@@ -1,5 +1,7 @@
 // What a span of figures says of one host's I/O to one volume: where it goes, and how long it waits there.
+
 import { portsBetween } from '../fabric/fspf.ts';
+import { cached } from '../lab/groups.ts';
 import type { Figures, FlowFigures, PortFigures } from '../runtime/figures.ts';
 import type { Disk, Path, Port, Session } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
@@ -88,8 +90,10 @@ export class Traffic {
             (edge) => this.stalledPercent(edge) > 0 || this.load(edge).utilizationPercent >= BURSTING_PERCENT,
           );
         const route = edges.length > 0 ? portsBetween(world, from, to) : [];
-        for (const edge of edges)
-          this.feeders.set(edge, new Set([...(this.feeders.get(edge) ?? []), ...route]));
+        for (const edge of edges) {
+          const feeders = cached(this.feeders, edge, () => new Set<Port>());
+          for (const port of route) feeders.add(port);
+        }
       }
     }
     return this.feeders;

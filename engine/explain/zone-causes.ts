@@ -229,7 +229,7 @@ export function zoneFinding(pair: ZonePair): ZoneFinding {
       meant: MEANT.no,
     };
   const otherLif = index
-    .peers(initiator)
+    .targets(initiator)
     .find((peer) => peer.port === target.port && peer.protocols.length > 0);
   const note = otherLif ? ` It is zoned to ${otherLif.id}, but each protocol’s LIF has its own WWPN.` : '';
   return { cause: notZoned(pair, `No active zone joins ${names}.${note}`), meant: otherLif ? 0.5 : MEANT.no };

@@ -1,9 +1,12 @@
 // What the zone databases say was meant: who is named where, in every fabric, enforced or not.
+
+import { definedZones } from '../fabric/defined-zones.ts';
 import { homeDomain } from '../fabric/domains.ts';
 import { zoneAccess, zoneSubject } from '../fabric/name-server.ts';
 import type { Zone } from '../lab/fields.ts';
+import { addTo, cached } from '../lab/groups.ts';
 import { canonicalMember } from '../lab/zone-access.ts';
-import { allMembers, effectiveCopy, entryOf, type ZoneDatabase } from '../lab/zone-database.ts';
+import { allMembers, entryOf, type ZoneDatabase } from '../lab/zone-database.ts';
 import type { Fabric, NPort } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 
@@ -24,6 +27,7 @@ export class ZoneIndex {
   private readonly copies = new Map<string, Zones>();
   private readonly names = new Map<NPort, string[]>();
   private readonly naming = new Map<string, string[]>();
+  private readonly namingSets = new Map<string[], Set<string>>();
   private readonly homes = new Map<NPort, Fabric[]>();
   private readonly strayMembers = new Map<string, string[]>();
   private owners?: Map<string, NPort[]>;
@@ -45,17 +49,10 @@ export class ZoneIndex {
     const known = this.copies.get(key);
     if (known) return known;
     const { defined, effective } = zoningOf(fabric);
-    const zones =
-      copy === 'effective'
-        ? (effective?.zones ?? {})
-        : effectiveCopy({ ...defined, configs: { all: Object.keys(defined.zones) } }, 'all').zones;
+    const zones = copy === 'effective' ? (effective?.zones ?? {}) : definedZones(defined);
     const byMember = new Map<string, string[]>();
     for (const [name, zone] of Object.entries(zones)) {
-      for (const member of allMembers(zone).map((each) => this.plain(fabric, each))) {
-        const holders = byMember.get(member);
-        if (holders) holders.push(name);
-        else byMember.set(member, [name]);
-      }
+      for (const member of allMembers(zone)) addTo(byMember, this.plain(fabric, member), name);
     }
     this.copies.set(key, { zones, byMember });
     return { zones, byMember };
@@ -80,9 +77,13 @@ export class ZoneIndex {
   }
 
   zonesJoining(a: NPort, b: NPort, fabric: Fabric, copy: Copy): string[] {
-    return this.zonesNaming(a, fabric, copy).filter((name) =>
-      this.zonesNaming(b, fabric, copy).includes(name),
+    // An array's port may be in thousands of zones.
+    const theirs = cached(
+      this.namingSets,
+      this.zonesNaming(b, fabric, copy),
+      () => new Set(this.zonesNaming(b, fabric, copy)),
     );
+    return this.zonesNaming(a, fabric, copy).filter((name) => theirs.has(name));
   }
 
   /** The fabrics whose active zones name the port. */
@@ -108,8 +109,7 @@ export class ZoneIndex {
       this.owners = new Map();
       for (const end of this.world.state.nPorts.values()) {
         if (end.ip || (end.protocols.length === 0 && end.port.nPorts.length > 1 && !end.virtual)) continue;
-        for (const name of this.answersTo(end))
-          this.owners.set(name, [...(this.owners.get(name) ?? []), end]);
+        for (const name of this.answersTo(end)) addTo(this.owners, name, end);
       }
     }
     return (this.owners.get(this.plain(fabric, member)) ?? []).filter((end) => this.fabricOf(end) === fabric);
@@ -127,10 +127,10 @@ export class ZoneIndex {
     return strays;
   }
 
-  /** All that zoning lets the port see, logged in or not. */
-  peers(end: NPort): NPort[] {
+  /** All the targets that zoning lets the port see, logged in or not. */
+  targets(end: NPort): NPort[] {
     const fabric = this.fabricOf(end);
-    const ids = fabric ? zoneAccess(this.world, fabric).peers(end) : [];
+    const ids = fabric ? zoneAccess(this.world, fabric).targets(end) : [];
     return ids.map((id) => need(this.world.state.nPorts.get(id)));
   }
 }

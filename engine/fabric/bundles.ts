@@ -41,7 +41,11 @@ function syncSwitchEgresses(world: World, owner: Switch): void {
 }
 
 /** Gives each switch port its queues, and each egress the ports that are online. */
-export function syncEgresses(world: World): void {
-  for (const device of world.state.devices.values())
-    if (device.kind === 'switch') syncSwitchEgresses(world, device);
+export function syncEgresses(world: World, concerns: (owner: Switch) => boolean): void {
+  for (const device of world.state.devices.values()) {
+    if (device.kind !== 'switch') continue;
+    if (concerns(device)) syncSwitchEgresses(world, device);
+    // A refresh also moves a trunk on to its next member, which must not depend on how wide a scope is.
+    else for (const egress of device.bundles.values()) world.core.call.refreshEgress(egress);
+  }
 }

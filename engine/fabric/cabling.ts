@@ -1,10 +1,13 @@
 // Builds the ports and links, and keeps their physical settings in step with the lab.
+
 import { CATALOG, linkMedium, negotiateGbps, portSpec } from '../catalog/catalog.ts';
 import type { Medium } from '../catalog/model.ts';
+import { addTo } from '../lab/groups.ts';
 import { DEFAULT_METERS, DEFAULT_VSAN, type Lab, type Link as LinkSettings } from '../lab/schema.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
-import type { Link, Port, Switch } from '../runtime/state.ts';
+import type { Scope } from '../runtime/scope.ts';
+import type { Device, Link, Port, Switch } from '../runtime/state.ts';
 import { engineRate, FIBRE_PS_PER_METER, PS_PER_NS, wireMbPerSec } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
 import { isUplink } from './npv.ts';
@@ -28,18 +31,27 @@ function placeOf(world: World, id: string): PortPlace {
 
 function createPort(world: World, place: PortPlace, peer: PortPlace, link: number, medium: Medium): Port {
   const { core, state } = world;
-  const { id, device } = place;
+  const { id, name, index, device, spec } = place;
   const owner = device.kind === 'switch' ? device.ref : 0;
   const ref = core.call.newPort(owner, owner !== 0 && peer.device.kind === 'switch', medium === 'ethernet');
   world.seed(core.at(wasm.Port, ref).errorRandom, `optic ${id}`);
   const port: Port = {
-    ...place,
+    id,
+    name,
+    index,
+    device,
+    spec,
     ref,
     peer: peer.id,
     link,
     state: 'offline',
+    reason: undefined,
     txCredits: 0,
     nPorts: [],
+    interfaces: [],
+    egress: undefined,
+    way: undefined,
+    throttle: undefined,
     achievedMbPerSec: 0,
     probationEndsUs: 0,
     fpinsReceived: 0,
@@ -52,20 +64,41 @@ function createPort(world: World, place: PortPlace, peer: PortPlace, link: numbe
   return port;
 }
 
-/** By each link's place in the lab: the settings that cannot change without making its ports anew. */
-export function linkBuilds({ links, devices, ports }: Lab): string[] {
-  const channels = new Map<string, string[]>();
-  for (const { bundle, ends } of links)
-    if (bundle !== undefined) channels.set(bundle, [...(channels.get(bundle) ?? []), ...ends]);
-  return links.map(({ ends, bundle }) => {
-    const builds = ends.map((id) => {
-      const { model, serial, nvme } = need(devices[id.split(':')[0] ?? '']);
-      if (CATALOG[model].kind === 'switch') return [id, model];
-      const { wwpn, virtualPorts, vnics } = ports[id] ?? {};
-      return [id, model, serial, nvme === false, wwpn, virtualPorts, vnics, channels.get(bundle ?? '')];
-    });
-    return JSON.stringify(builds);
+interface Build {
+  /** The entries that it was made from. */
+  from: unknown[];
+  text: string;
+}
+
+/** By the lab's entry for the link. Most outlive an edit. */
+const knownBuilds = new WeakMap<LinkSettings, Build>();
+
+function deviceEntry({ devices }: Lab, port: string): Lab['devices'][string] {
+  return need(devices[port.slice(0, port.indexOf(':'))]);
+}
+
+function buildOf(lab: Lab, link: LinkSettings, channel: string[] | undefined): string {
+  const [near, far] = link.ends;
+  const from = [deviceEntry(lab, near), deviceEntry(lab, far), lab.ports[near], lab.ports[far], channel];
+  const known = knownBuilds.get(link);
+  if (known?.from.every((entry, at) => entry === from[at])) return known.text;
+  const builds = link.ends.map((id) => {
+    const { model, serial, nvme } = deviceEntry(lab, id);
+    if (CATALOG[model].kind === 'switch') return [id, model];
+    const { wwpn, virtualPorts, vnics } = lab.ports[id] ?? {};
+    return [id, model, serial, nvme === false, wwpn, virtualPorts, vnics, channel];
   });
+  const text = JSON.stringify(builds);
+  knownBuilds.set(link, { from, text });
+  return text;
+}
+
+/** By each link's place in the lab: the settings that cannot change without making its ports anew. */
+export function linkBuilds(lab: Lab): string[] {
+  const channels = new Map<string, string[]>();
+  for (const { bundle, ends } of lab.links)
+    if (bundle !== undefined) for (const end of ends) addTo(channels, bundle, end);
+  return lab.links.map((link) => buildOf(lab, link, channels.get(link.bundle ?? '')));
 }
 
 function createLink(world: World, settings: LinkSettings, index: number, builtAs: string): Link {
@@ -74,18 +107,21 @@ function createLink(world: World, settings: LinkSettings, index: number, builtAs
   const ends: Link['ends'] = [createPort(world, a, b, index, medium), createPort(world, b, a, index, medium)];
   world.core.at(wasm.Port, ends[0].ref).peer = ends[1].ref;
   world.core.at(wasm.Port, ends[1].ref).peer = ends[0].ref;
-  const kind = { medium, carriesFc: medium === 'fc' || (a.spec.fcoe && b.spec.fcoe), blocked: false };
-  const fabrics = { joined: new Set<number>(), segmented: new Map<number, string>() };
   return {
     index,
     ends,
-    ...kind,
+    medium,
+    carriesFc: medium === 'fc' || (a.spec.fcoe && b.spec.fcoe),
+    blocked: false,
     phase: 'down',
     epoch: 0,
     trainedWith: '',
     builtAs,
+    gbps: undefined,
     dataChannels: 1,
-    ...fabrics,
+    joined: new Set(),
+    segmented: new Map(),
+    bundle: undefined,
   };
 }
 
@@ -97,6 +133,11 @@ export function createLinks(world: World): Port[] {
   const links = builds.map(
     (builtAs, index) => known.get(builtAs) ?? createLink(world, need(state.lab.links[index]), index, builtAs),
   );
+  if (
+    links.length === state.links.length &&
+    links.every((link, index) => link.index === index && state.links[index] === link)
+  )
+    return [];
   state.links = links;
   for (const [index, link] of links.entries()) {
     link.index = index;
@@ -192,24 +233,21 @@ function syncPort(world: World, link: Link, port: Port, meters: number): void {
 }
 
 /** Speed, length and credits change in place, without the reset that real equipment would need. */
-export function syncCabling(world: World): void {
-  const { links } = world.state;
+export function syncCabling(world: World, scope: Scope): void {
   const trunkMeters = new Map<string, number>();
-  const bundled = new Map<string, Set<string>>();
-  for (const link of links) {
-    negotiate(world, link);
-    if (link.bundle)
-      bundled.set(
-        link.bundle.name,
-        new Set([...(bundled.get(link.bundle.name) ?? []), ...link.ends.map(({ device }) => device.name)]),
-      );
-    if (link.bundle?.kind !== 'trunk') continue;
+  const bundled = new Map<string, Set<Device>>();
+  for (const link of scope.links) negotiate(world, link);
+  for (const link of world.state.links) {
+    if (!link.bundle) continue;
+    const devices = bundled.get(link.bundle.name) ?? new Set();
+    bundled.set(link.bundle.name, devices.add(link.ends[0].device).add(link.ends[1].device));
+    if (link.bundle.kind !== 'trunk') continue;
     trunkMeters.set(
       link.bundle.key,
       Math.max(trunkMeters.get(link.bundle.key) ?? 0, linkMeters(world, link)),
     );
   }
-  for (const link of links) {
+  for (const link of scope.links) {
     if (link.bundle && need(bundled.get(link.bundle.name)).size > 2) link.bundle.kind = 'vpc';
     // A trunk deskews its members to the longest, which keeps its frames in order.
     const meters = trunkMeters.get(link.bundle?.key ?? '') ?? linkMeters(world, link);

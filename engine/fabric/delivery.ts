@@ -12,9 +12,9 @@ export function onMessage(world: World, id: number): void {
   const nPort = message && state.nPorts.get(message.nPort);
   if (!message || nPort?.epoch !== message.epoch) return;
   const { content } = message;
-  const [relay, ...relays] = message.relays;
+  const relay = message.relays[0];
   if (relay !== undefined) {
-    transmit(world, world.port(relay), 0, { ...message, relays });
+    transmit(world, world.port(relay), 0, { ...message, relays: message.relays.slice(1) });
   } else if (content.type === 'rscn') {
     onRscn(world, nPort, content.changed.length);
   } else if (content.type === 'fpin') {
@@ -22,9 +22,9 @@ export function onMessage(world: World, id: number): void {
   } else if (content.type === 'volumes-changed') {
     rescan(world, need(state.sessions.get(content.session)));
   } else {
-    const session = state.sessions.get(content.session ?? '');
+    const session = content.session === undefined ? undefined : state.sessions.get(content.session);
     const { dialogue } = session ?? nPort;
-    const [step] = dialogue.steps;
+    const step = dialogue.steps[0];
     if (!step || dialogue.timer !== content.token) return;
     if (content.type === 'request') {
       const answer = session ? answerAsTarget(world, session, step) : answerAsFabric(world, nPort, step);

@@ -1,6 +1,8 @@
 // NX-OS device-aliases: one database for all the VSANs of all the switches that ISLs join.
+
 import type { ActionOf } from '../lab/actions.ts';
 import type { Zone } from '../lab/fields.ts';
+import { addTo } from '../lab/groups.ts';
 import { refuse } from '../lab/problems.ts';
 import { canonicalMember, isLocation } from '../lab/zone-access.ts';
 import {
@@ -13,6 +15,7 @@ import {
 } from '../lab/zone-database.ts';
 import type { Domain } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
+import { otherSpellings, type Spelling } from './member-wwpns.ts';
 import { type Drafter, draftOf } from './zone-drafts.ts';
 
 type Aliases = Record<string, string>;
@@ -34,8 +37,7 @@ export function deviceAliasNamed(aliases: Aliases | undefined, member: string): 
 
 export function domainsBySwitch(world: World): Map<string, Domain[]> {
   const bySwitch = new Map<string, Domain[]>();
-  for (const domain of world.state.domains.values())
-    bySwitch.set(domain.switch.name, [...(bySwitch.get(domain.switch.name) ?? []), domain]);
+  for (const domain of world.state.domains.values()) addTo(bySwitch, domain.switch.name, domain);
   return bySwitch;
 }
 
@@ -86,7 +88,7 @@ export function editsDeviceAliases({ deviceAliases, renameDeviceAliases, deviceA
   return (deviceAliases ?? renameDeviceAliases ?? deviceAliasMode) !== undefined;
 }
 
-export function checkDeviceAliasEdit(aliasing: DeviceAliasing, edit: Edit): void {
+export function checkDeviceAliasEdit(world: World, aliasing: DeviceAliasing, edit: Edit): void {
   const aliases = aliasing.pendingDeviceAliases?.aliases ?? aliasing.deviceAliases ?? {};
   const changes = edit.deviceAliases ?? {};
   const taken = new Map<string, string>();
@@ -95,10 +97,11 @@ export function checkDeviceAliasEdit(aliasing: DeviceAliasing, edit: Edit): void
     const member = canonicalMember(text);
     if (!member.includes(':') || isLocation(member))
       refuse(`device-alias ${name} must be one WWPN or one port`);
-    const old = deviceAliasNamed(aliases, member);
+    const spellings = otherSpellings(world, member);
+    const old = spellings.map((each) => deviceAliasNamed(aliases, each)).find(Boolean);
     const holder = taken.get(member) ?? (old === undefined || Object.hasOwn(changes, old) ? undefined : old);
     if (holder !== undefined) refuse(`${member} already has the device-alias ${holder}`);
-    taken.set(member, name);
+    for (const each of spellings) taken.set(each, name);
   }
   const newNames = new Set(Object.keys(changes));
   for (const [from, to] of Object.entries(edit.renameDeviceAliases ?? {})) {
@@ -183,12 +186,13 @@ export function distributeAliasing(
 }
 
 /** Where two fabrics disagree on a name or a WWPN, the first one's entry stays. */
-export function mergedAliasing(a: DeviceAliasing, b: DeviceAliasing): DeviceAliasing {
+export function mergedAliasing(a: DeviceAliasing, b: DeviceAliasing, spell: Spelling): DeviceAliasing {
   const both = { ...aliasingOf(b), ...aliasingOf(a) };
   const [mine, theirs] = [a.deviceAliases, b.deviceAliases];
   if (!mine || !theirs || mine === theirs) return both;
+  const taken = new Set(Object.values(mine).map((member) => spell(member).join()));
   const added = Object.entries(theirs).filter(
-    ([name, member]) => !Object.hasOwn(mine, name) && !deviceAliasNamed(mine, canonicalMember(member)),
+    ([name, member]) => !Object.hasOwn(mine, name) && !taken.has(spell(member).join()),
   );
   return { ...both, deviceAliases: { ...mine, ...Object.fromEntries(added) } };
 }

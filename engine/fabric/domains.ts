@@ -3,7 +3,7 @@ import { fcoeProblem } from '../ethernet/fcoe.ts';
 import { DEFAULT_VSAN } from '../lab/schema.ts';
 import { databaseFrom } from '../lab/zone-database.ts';
 import { freeDomainId } from '../runtime/devices.ts';
-import type { Domain, Fabric, Link, NPort, Port, Switch } from '../runtime/state.ts';
+import type { Device, Domain, Fabric, Link, NPort, Port, Switch } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { isIsl, linkSettings, portVsan, switchesOf } from './cabling.ts';
 import { logOut } from './login.ts';
@@ -20,7 +20,7 @@ function configuredId(world: World, owner: Switch): number {
 /** A switch's part in a VSAN, made when it is first needed. */
 export function domainOf(world: World, owner: Switch, vsan: number): Domain {
   const { domains, fabrics } = world.state;
-  const key = `${owner.name}:${vsan}`;
+  const key = vsan === DEFAULT_VSAN ? owner.defaultDomainKey : `${owner.name}:${vsan}`;
   const known = domains.get(key);
   if (known) return known;
   const id = configuredId(world, owner);
@@ -53,7 +53,8 @@ export function loginPort(world: World, nPort: NPort): Port | undefined {
 }
 
 export function portDomain(world: World, port: Port): Domain {
-  return domainOf(world, world.device(port.device.name, 'switch'), portVsan(world, port));
+  const { device } = port;
+  return domainOf(world, need(device.kind === 'switch' ? device : undefined), portVsan(world, port));
 }
 
 export function homeDomain(world: World, nPort: NPort): Domain | undefined {
@@ -126,9 +127,9 @@ function dropUncarriedVsans(world: World, link: Link): void {
 
 /**
  * Splits fabrics whose ISLs have gone, and takes new VSANs over those that are up. A switch with all its
- * ports down returns to its configured domain ID.
+ * ports down returns to its configured domain ID. Gives the switches with a port whose state this has changed.
  */
-export function regroupFabrics(world: World): void {
+export function regroupFabrics(world: World): Set<Device> {
   const { domains, devices, nPorts } = world.state;
   for (const device of devices.values()) {
     if (device.kind === 'switch' && world.isFullSwitch(device)) domainOf(world, device, DEFAULT_VSAN);
@@ -152,7 +153,13 @@ export function regroupFabrics(world: World): void {
     }
     setFabric(world, [...members]);
   }
-  for (const link of isls) joinFabrics(world, link);
+  const changed = new Set<Device>();
+  for (const link of isls) {
+    const { state } = link.ends[0];
+    joinFabrics(world, link);
+    if (link.ends[0].state !== state) for (const { device } of link.ends) changed.add(device);
+  }
+  return changed;
 }
 
 type Renumbering = { problem: string } | { domain?: Domain; id?: number };
@@ -179,8 +186,7 @@ function mergeFabrics(world: World, near: Domain, far: Domain): string | undefin
   if (a === b) return undefined;
   const ids = settleDomainIds(world, a, b);
   if ('problem' in ids) return ids.problem;
-  const family = near.switch.model.family === far.switch.model.family ? near.switch.model.family : 'fos';
-  const merge = mergeZoning(family, near.zoning, far.zoning, [near.switch.name, far.switch.name]);
+  const merge = mergeZoning(world, near, far);
   if ('problem' in merge) return `zone conflict: ${merge.problem}`;
   if (ids.domain && ids.id !== undefined) {
     const { name } = ids.domain.switch;

@@ -1,9 +1,11 @@
 // FSPF: each switch forwards toward a domain by every way of least summed cost.
-import * as wasm from '../runtime/generated/bindings.ts';
+import { addTo } from '../lab/groups.ts';
+import type * as wasm from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
-import type { Domain, Fabric, NPort, Port, Switch } from '../runtime/state.ts';
+import type { Domain, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { domainOf } from './domains.ts';
+import { routeInstaller, wayList } from './route-table.ts';
 
 const FOS_COST = 500;
 const NXOS_COST_GBPS = 1000;
@@ -58,45 +60,65 @@ function costsTo(destination: Domain, hopsInto: Map<Domain, Hop[]>): Map<Domain,
   return costs;
 }
 
-export function installRoute({ core }: World, at: Switch, destinationIndex: number, ways: number[]): void {
-  const { routes } = core.at(wasm.Switch, at.ref);
-  const known =
-    destinationIndex < core.call.listLength(routes) ? core.call.listAt(routes, destinationIndex) : 0;
-  const list = (known || core.call.newList()) as Ref<wasm.List>;
-  core.call.listPut(routes, destinationIndex, list);
-  core.writeList(list, ways);
+/** The ways that a switch may choose among, and their ports. */
+interface Choice {
+  list: Ref<wasm.List>;
+  ports: string[];
 }
 
-function routeFabric(world: World, { domains }: Fabric): void {
-  const hopsOut = new Map(domains.map((domain) => [domain, hopsFrom(world, domain)]));
-  const hopsInto = new Map<Domain, Hop[]>(domains.map((domain) => [domain, []]));
+function choiceOf(world: World, { switch: owner }: Domain, hops: Hop[]): Choice {
+  const ways = hops.map(({ ports }) => need(ports[0]?.way));
+  return { list: wayList(world, owner, ways), ports: hops.flatMap(({ ports }) => ports.map(({ id }) => id)) };
+}
+
+function routeFabric(world: World, hopsOut: Map<Domain, Hop[]>): void {
+  const hopsInto = new Map<Domain, Hop[]>();
+  for (const hop of [...hopsOut.values()].flat()) addTo(hopsInto, hop.to, hop);
+  const costs = [...hopsOut.keys()].map((destination) => ({
+    destination,
+    from: costsTo(destination, hopsInto),
+  }));
   for (const [domain, hops] of hopsOut) {
-    for (const hop of hops) hopsInto.get(hop.to)?.push(hop);
-    for (const index of domain.nextPorts.keys()) installRoute(world, domain.switch, index, []);
+    const install = routeInstaller(world, domain.switch);
+    for (const index of domain.nextPorts.keys()) install(index, 0);
     domain.nextPorts.clear();
-  }
-  for (const destination of domains) {
-    const costs = costsTo(destination, hopsInto);
-    for (const [domain, hops] of hopsOut) {
-      const best = hops.filter(({ to, cost }) => need(costs.get(to)) + cost === costs.get(domain));
-      if (best.length === 0) continue;
-      domain.nextPorts.set(
-        destination.index,
-        best.flatMap(({ ports }) => ports.map(({ id }) => id)),
-      );
-      installRoute(
-        world,
-        domain.switch,
-        destination.index,
-        best.map(({ ports }) => need(ports[0]?.way)),
-      );
+    // Most destinations lie the same way.
+    const choices = new Map<string, Choice>();
+    for (const { destination, from } of costs) {
+      const least = from.get(domain);
+      const isBest = ({ to, cost }: Hop): boolean => need(from.get(to)) + cost === least;
+      let key = '';
+      for (const hop of hops) if (isBest(hop)) key += `${hop.to.index} ${hop.ports[0]?.index} `;
+      if (key === '') continue;
+      const choice = choices.get(key) ?? choiceOf(world, domain, hops.filter(isBest));
+      choices.set(key, choice);
+      domain.nextPorts.set(destination.index, choice.ports);
+      install(destination.index, choice.list);
     }
   }
 }
 
+/** The hops that each domain had when it was last routed. */
+const routedWith = new WeakMap<Domain, string>();
+
+function describeHops(hops: Hop[]): string {
+  return hops
+    .map(({ to, cost, ports }) => [to.index, cost, ports[0]?.way, ...ports.map(({ ref }) => ref)])
+    .join(' ');
+}
+
 /** Routes change at the instant of a topology change; real switches take some milliseconds to agree. */
 export function computeRoutes(world: World): void {
-  for (const fabric of world.state.fabrics.values()) routeFabric(world, fabric);
+  for (const { domains } of world.state.fabrics.values()) {
+    const hopsOut = new Map(domains.map((domain) => [domain, hopsFrom(world, domain)]));
+    let changed = false;
+    for (const [domain, hops] of hopsOut) {
+      const text = describeHops(hops);
+      changed ||= routedWith.get(domain) !== text;
+      routedWith.set(domain, text);
+    }
+    if (changed) routeFabric(world, hopsOut);
+  }
 }
 
 /** Every port that may send a frame on its way from one N_Port to another, the source's own first. */

@@ -36,9 +36,17 @@ function hex32(text: string): string {
   return hexOf(text) + hexOf(`${text} again`);
 }
 
+/** An array's console asks for every host's at each command. */
+const knownNqns = new WeakMap<object, { serial: string; nqn: string }>();
+
 export function hostNqn(world: HasLab, device: Pick<Device, 'name'>): string {
-  const uuid = hex32(serialOf(world, device)).replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
-  return `nqn.2014-08.org.nvmexpress:uuid:${uuid}`;
+  const serial = serialOf(world, device);
+  const known = knownNqns.get(device);
+  if (known?.serial === serial) return known.nqn;
+  const uuid = hex32(serial).replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
+  const nqn = `nqn.2014-08.org.nvmexpress:uuid:${uuid}`;
+  knownNqns.set(device, { serial, nqn });
+  return nqn;
 }
 
 export function iqnOf(world: HasLab, device: Pick<Device, 'name'>): string {

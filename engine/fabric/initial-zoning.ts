@@ -1,5 +1,7 @@
 // The zone databases that the switches hold at power-on.
+
 import type { Zone } from '../lab/fields.ts';
+import { addTo } from '../lab/groups.ts';
 import { DEFAULT_VSAN } from '../lab/schema.ts';
 import { canonicalMember } from '../lab/zone-access.ts';
 import {
@@ -15,6 +17,7 @@ import { need, type World } from '../runtime/world.ts';
 import { isIsl, switchesOf } from './cabling.ts';
 import { domainsBySwitch, mergedAliasing, withAliasing } from './device-aliases.ts';
 import { carriedVsans, domainOf, homeDomain, labVsans } from './domains.ts';
+import { spellingIn } from './member-wwpns.ts';
 import { uplinkChains } from './npv.ts';
 import { holdsNoZoning } from './zone-merge.ts';
 import { zoneSubject } from './zone-subject.ts';
@@ -30,7 +33,9 @@ function cabledGroups(world: World): Map<Domain, Domain[]> {
   for (const link of world.state.links.filter((each) => isIsl(world, each))) {
     const [near, far] = need(switchesOf(link));
     for (const vsan of carriedVsans(world, link, vsans)) {
-      const joined = [...new Set([near, far].flatMap((end) => groupOf(domainOf(world, end, vsan))))];
+      const sides = new Set([near, far].map((end) => groupOf(domainOf(world, end, vsan))));
+      if (sides.size === 1) continue;
+      const joined = [...new Set([...sides].flat())];
       for (const domain of joined) groups.set(domain, joined);
     }
   }
@@ -43,9 +48,11 @@ function domainsByMember(world: World): Map<string, Domain[]> {
   for (const nPort of world.state.nPorts.values()) {
     const edge = world.peer(nPort.port);
     const chains = world.isNpv(edge.device) ? uplinkChains(world, edge) : [[]];
-    const domains = chains.flatMap((uplinks) => homeDomain(world, { ...nPort, uplinks }) ?? []);
+    const domains = chains.flatMap(
+      (uplinks) => homeDomain(world, uplinks.length > 0 ? { ...nPort, uplinks } : nPort) ?? [],
+    );
     for (const member of zoneSubject(world, nPort).answersTo)
-      byMember.set(member, [...(byMember.get(member) ?? []), ...domains]);
+      for (const domain of domains) addTo(byMember, member, domain);
   }
   return byMember;
 }
@@ -92,7 +99,9 @@ function placeShortFormZones(world: World): void {
 /** Entries for different VSANs of one switch may each hold some of its device-aliases. */
 export function shareDeviceAliases(world: World): void {
   for (const domains of domainsBySwitch(world).values()) {
-    const aliasing = domains.map(({ zoning }): DeviceAliasing => zoning).reduce(mergedAliasing, {});
+    const aliasing = domains
+      .map(({ zoning }): DeviceAliasing => zoning)
+      .reduce((all, each) => mergedAliasing(all, each, spellingIn(world)), {});
     if (Object.keys(aliasing).length === 0) continue;
     for (const domain of domains) domain.zoning = withAliasing(domain.zoning, aliasing);
   }

@@ -6,7 +6,8 @@ import { hasDcbx } from '../ethernet/fcoe.ts';
 import { computeForwarding } from '../ethernet/forwarding.ts';
 import { syncLanStreams } from '../ethernet/lan.ts';
 import type { PortState } from '../runtime/figures.ts';
-import type { Link, Port } from '../runtime/state.ts';
+import { Scope } from '../runtime/scope.ts';
+import type { Device, Link, Port } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
 import { portNode } from '../storage/access.ts';
@@ -14,7 +15,7 @@ import { syncEgresses } from './bundles.ts';
 import { isIsl, linkSettings, portVsan, switchesOf } from './cabling.ts';
 import { joinFabrics, regroupFabrics } from './domains.ts';
 import { computeRoutes } from './fspf.ts';
-import { logIn, loginMember, logOut } from './login.ts';
+import { logIn, loginMember, logOut, syncAddress } from './login.ts';
 import { fabricChanged } from './name-server.ts';
 import { isExtender, isUplink, lostUplink, uplinkChains, uplinkProblem } from './npv.ts';
 
@@ -113,31 +114,33 @@ function dropBrokenLogins(world: World): void {
   }
 }
 
-function topologyChanged(world: World): void {
-  syncEgresses(world);
-  syncDcb(world);
+/** `regrouped` holds the switches with an ISL that a change elsewhere has segmented or joined. */
+function topologyChanged(world: World, scope: Scope, regrouped: Set<Device> = new Set()): void {
+  syncEgresses(world, (owner) => scope.has(owner) || regrouped.has(owner));
+  syncDcb(world, scope);
   computeRoutes(world);
   computeForwarding(world);
+  for (const nPort of world.state.nPorts.values())
+    if (scope.has(nPort.port.device)) syncAddress(world, nPort);
   fabricChanged(world);
   for (const nPort of world.state.nPorts.values()) logIn(world, nPort);
-  syncConnections(world);
+  syncConnections(world, scope);
   syncLanStreams(world);
 }
 
 /** With `reset`, that link goes down and trains again. */
-export function syncLinks(world: World, reset?: Link): void {
-  const { links } = world.state;
-  const outages = links.map((link) => linkOutage(world, link));
-  for (const link of links) {
+export function syncLinks(world: World, scope: Scope, reset?: Link): void {
+  for (const link of scope.links) {
+    if (link.phase === 'down') continue;
     const changed = link.trainedWith !== trainingSettings(world, link);
     const cause = link === reset ? 'it was reset' : changed ? 'its settings changed' : undefined;
-    const reason = outages[link.index] ?? cause;
-    if (reason && link.phase !== 'down') takeDown(world, link, reason);
+    const reason = linkOutage(world, link) ?? cause;
+    if (reason) takeDown(world, link, reason);
   }
   dropBrokenLogins(world);
   const training = { isls: [] as Link[], others: [] as Link[] };
-  for (const link of links.filter(({ phase }) => phase === 'down')) {
-    const outage = outages[link.index];
+  for (const link of scope.links.filter(({ phase }) => phase === 'down')) {
+    const outage = linkOutage(world, link);
     for (const port of link.ends) {
       port.state = portOutage(world, port)?.state ?? 'offline';
       port.reason = outage ?? 'the link is starting';
@@ -153,8 +156,7 @@ export function syncLinks(world: World, reset?: Link): void {
   };
   train(ISL_TRAINING_PS, training.isls);
   train(DEVICE_TRAINING_PS, training.others);
-  regroupFabrics(world);
-  topologyChanged(world);
+  topologyChanged(world, scope, regroupFabrics(world));
 }
 
 export function onLinksTrained(world: World, marks: { link: Link; epoch: number }[]): void {
@@ -169,5 +171,5 @@ export function onLinksTrained(world: World, marks: { link: Link; epoch: number 
     world.log('link', link.ends[0].id, `Link ${nameOf(link)} is up at ${link.gbps}G.`);
     if (isIsl(world, link)) joinFabrics(world, link);
   }
-  topologyChanged(world);
+  topologyChanged(world, Scope.around(world, links));
 }

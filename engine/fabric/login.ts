@@ -7,7 +7,7 @@ import { need, type World } from '../runtime/world.ts';
 import { loginPort, portDomain } from './domains.ts';
 import { type Answer, enqueueSteps, hangUp, type Step } from './messages.ts';
 import { answerTargetQuery, requestReview } from './name-server.ts';
-import { carriesLogin, chooseUplinks } from './npv.ts';
+import { carriesLogin, chooseUplinks, loginsThrough } from './npv.ts';
 import { closeSession, followTargets, sessionsOf } from './sessions.ts';
 import { zonesByAddress } from './zone-subject.ts';
 
@@ -90,9 +90,8 @@ export function syncAddress(world: World, nPort: NPort): void {
 /** The lowest last byte that no other login by the same fabric port has. */
 function freeAddressByte(world: World, nPort: NPort): number {
   const edge = nPort.uplinks.at(-1)?.device;
-  const behindEdge = (other: NPort): boolean => other.uplinks.at(-1)?.device === edge;
   const others = edge
-    ? [...world.state.nPorts.values()].filter(behindEdge)
+    ? loginsThrough(world, edge)
     : nPort.port.nPorts.map((id) => need(world.state.nPorts.get(id)));
   const taken = new Set(others.filter((other) => other !== nPort).map(({ addressByte }) => addressByte));
   // Behind an NPV switch, 00 is the uplink's own.

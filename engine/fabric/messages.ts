@@ -1,12 +1,14 @@
 // Logins, queries and notifications. Each travels as frames of its real size, under the same credits and
 // queues as data, and can be delayed or lost like them. Its meaning waits here until it arrives.
+
 import type { Protocol } from '../lab/fields.ts';
 import type { Flow } from '../runtime/generated/bindings.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { NPort, Port, Session } from '../runtime/state.ts';
 import { PS_PER_SEC } from '../runtime/units.ts';
-import type { FpinRecord, PathState } from '../runtime/view.ts';
+import type { FpinRecord } from '../runtime/view.ts';
 import type { World } from '../runtime/world.ts';
+import type { OfferedVolume } from '../storage/access.ts';
 import { loginMember } from './login.ts';
 import { workingMember } from './npv.ts';
 
@@ -62,7 +64,7 @@ export interface Dialogue {
 
 export interface Answer {
   targets?: { id: string; epoch: number }[];
-  volumes?: { name: string; state: PathState }[];
+  volumes?: OfferedVolume[];
 }
 
 export type Content =
@@ -93,24 +95,24 @@ function statusBytes({ content }: Message): number {
   return content.step.name === 'REPORT LUNS' && content.step.protocol === 'fcp' ? 24 : 0;
 }
 
-function piecesOf(world: World, message: Message): number[] {
-  const { content, bytes } = message;
-  if ('step' in content && content.step.name === 'FIP solicitation') return [bytes];
-  const mostBytes = world.state.nPorts.get(message.nPort)?.ip ? IP_PIECE_BYTES : PIECE_BYTES;
-  const whole = Math.max(0, Math.ceil(bytes / mostBytes) - 1);
-  const status = statusBytes(message);
-  return [...Array<number>(whole).fill(mostBytes), bytes - whole * mostBytes, ...(status ? [status] : [])];
+function pieceBytes(world: World, { content, nPort, bytes }: Message): number {
+  if (bytes <= IP_PIECE_BYTES || ('step' in content && content.step.name === 'FIP solicitation'))
+    return bytes;
+  return world.state.nPorts.get(nPort)?.ip ? IP_PIECE_BYTES : PIECE_BYTES;
 }
 
 export function transmit(world: World, from: Port, flow: Ref<Flow> | 0, message: Message): void {
+  const { call } = world.core;
   const id = world.newId();
   world.state.messages.set(id, message);
-  const pieces = piecesOf(world, message);
+  const { bytes } = message;
+  const mostBytes = pieceBytes(world, message);
+  const status = statusBytes(message);
   let offsetBytes = 0;
-  for (const [at, bytes] of pieces.entries()) {
-    world.core.call.sendControl(from.ref, flow, id, offsetBytes, bytes, at === pieces.length - 1);
-    offsetBytes += bytes;
-  }
+  for (; bytes - offsetBytes > mostBytes; offsetBytes += mostBytes)
+    call.sendControl(from.ref, flow, id, offsetBytes, mostBytes, false);
+  call.sendControl(from.ref, flow, id, offsetBytes, bytes - offsetBytes, status === 0);
+  if (status > 0) call.sendControl(from.ref, flow, id, bytes, status, true);
 }
 
 function stepBytes({ name, protocol }: Step): readonly [request: number, reply: number] {
@@ -139,8 +141,9 @@ function messageFor(
 
 /** The ports that send a frame on its way from an N_Port to its fabric. */
 export function wayUp(world: World, nPort: NPort, content: Content): Port[] {
-  const uplinks = nPort.uplinks.map((uplink) => workingMember(world, nPort, uplink) ?? uplink);
-  const ports = [loginMember(world, nPort) ?? nPort.port, ...uplinks];
+  const ports = [loginMember(world, nPort) ?? nPort.port];
+  if (nPort.uplinks.length === 0) return ports;
+  for (const uplink of nPort.uplinks) ports.push(workingMember(world, nPort, uplink) ?? uplink);
   // DCBX is between neighbours, and FIP's discovery goes no further than Ethernet does.
   const name = 'step' in content ? content.step.name : '';
   if (name === 'DCBX') return ports.slice(0, 1);
@@ -148,16 +151,13 @@ export function wayUp(world: World, nPort: NPort, content: Content): Port[] {
   return native > 0 ? ports.slice(0, native) : ports;
 }
 
-function sendToFabric(world: World, nPort: NPort, bytes: number, content: Content): void {
-  const [first = nPort.port, ...relays] = wayUp(world, nPort, content);
-  transmit(world, first, 0, messageFor(world, nPort, bytes, content, relays));
+function sendAlong(world: World, ports: Port[], nPort: NPort, bytes: number, content: Content): void {
+  transmit(world, ports[0] ?? nPort.port, 0, messageFor(world, nPort, bytes, content, ports.slice(1)));
 }
 
 export function sendFromFabric(world: World, nPort: NPort, bytes: number, content: Content): void {
-  const [first = nPort.port, ...relays] = wayUp(world, nPort, content)
-    .map((port) => world.peer(port))
-    .reverse();
-  transmit(world, first, 0, messageFor(world, nPort, bytes, content, relays));
+  const wayDown = wayUp(world, nPort, content).map((port) => world.peer(port));
+  sendAlong(world, wayDown.reverse(), nPort, bytes, content);
 }
 
 export function sendFromTarget(world: World, session: Session, bytes: number, content: Content): void {
@@ -172,15 +172,15 @@ export function sendFromTarget(world: World, session: Session, bytes: number, co
 /** Sends the first step, to the session's target or else to the fabric. */
 export function ask(world: World, nPort: NPort, session?: Session): void {
   const { dialogue } = session ?? nPort;
-  const [step] = dialogue.steps;
+  const step = dialogue.steps[0];
   world.cancelTimer(dialogue.timer);
   dialogue.timer =
     step && world.setTimer(REPLY_TIMEOUT_PS, { kind: 'no-reply', nPort: nPort.id, session: session?.id });
   if (!step || dialogue.timer === undefined) return;
   const content: Content = { type: 'request', step, token: dialogue.timer, session: session?.id };
-  const [bytes] = stepBytes(step);
+  const bytes = stepBytes(step)[0];
   if (session) transmit(world, nPort.port, session.toTarget, messageFor(world, nPort, bytes, content));
-  else sendToFabric(world, nPort, bytes, content);
+  else sendAlong(world, wayUp(world, nPort, content), nPort, bytes, content);
 }
 
 /** Adds steps that are not already waiting. The one in flight does not count: its answer may be stale. */

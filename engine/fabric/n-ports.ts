@@ -1,8 +1,8 @@
 // The addresses that log in: each host or array port, and its virtual ports.
 
+import { LIFS } from '../catalog/arrays.ts';
 import { createInterfaces } from '../ethernet/interfaces.ts';
 import type { Protocol } from '../lab/fields.ts';
-import type { PortSettings } from '../lab/schema.ts';
 
 import type { NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
@@ -10,10 +10,6 @@ import { linkSettings } from './cabling.ts';
 import { derivedWwn, nodeWwn, serialOf } from './identity.ts';
 
 const BOTH_PROTOCOLS: Protocol[] = ['fcp', 'nvme-fc'];
-const LIFS: NonNullable<PortSettings['virtualPorts']> = {
-  fcp: { protocol: 'fcp' },
-  nvme: { protocol: 'nvme-fc' },
-};
 
 export function createNPort(
   world: World,
@@ -37,7 +33,11 @@ export function createNPort(
     // Never one that an earlier port of this name has had.
     epoch: world.state.revision,
     uplinks: [],
-    dialogue: { steps: [] },
+    ip: undefined,
+    login: undefined,
+    addressByte: undefined,
+    lastFcid: undefined,
+    dialogue: { steps: [], timer: undefined },
     told: new Map(),
     sessions: [],
   };
@@ -55,6 +55,7 @@ export function channelMembers(world: World, port: Port): Port[] {
 }
 
 export function createNPorts(world: World, ports: Port[]): void {
+  if (ports.length === 0) return;
   const given = Object.values(world.state.lab.ports).flatMap((port) => [
     port,
     ...Object.values(port.virtualPorts ?? {}),

@@ -1,14 +1,15 @@
 // What each N_Port may see, and telling it when that changes.
 
 import type { Protocol } from '../lab/fields.ts';
-import { ZoneAccess } from '../lab/zone-access.ts';
+import { ZoneAccess, type ZoneSubject } from '../lab/zone-access.ts';
+import type { EffectiveZoning } from '../lab/zone-database.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Domain, Fabric, NPort, Session } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
 import { isDisconnected } from '../storage/masking.ts';
 import { fabricOf, homeDomain } from './domains.ts';
-import { syncAddress } from './login.ts';
+
 import { REPLY_TIMEOUT_PS, sendFromFabric } from './messages.ts';
 import { announceVolumeChanges } from './sessions.ts';
 import { zoneSubject } from './zone-subject.ts';
@@ -18,23 +19,55 @@ export { zoneSubject };
 /** Switches gather changes for a moment, so that one RSCN tells of many. */
 const GATHER_PS = 1 * PS_PER_MS;
 
-export function cabledNPorts(world: World, fabric: Fabric): NPort[] {
-  return [...world.state.nPorts.values()].filter((nPort) => homeDomain(world, nPort)?.fabric === fabric.id);
-}
-
 /** Fabric OS consults the default zone only while no configuration is enabled. */
 export function defaultZoneInForce({ zoning, switch: { model } }: Domain): 'deny' | 'allow' {
   return zoning.effective && model.family === 'fos' ? 'deny' : zoning.defaultZone;
 }
 
+interface Compiled {
+  effective: EffectiveZoning | null;
+  defaultZone: 'deny' | 'allow';
+  subjects: ZoneSubject[];
+  access: ZoneAccess;
+}
+
+/** By principal domain. Most changes to a fabric leave its zones and their members as they were. */
+const lastCompiled = new WeakMap<Domain, Compiled>();
+
+function sameSubjects(a: ZoneSubject[], b: ZoneSubject[]): boolean {
+  const same = ({ id, role, answersTo }: ZoneSubject, other?: ZoneSubject): boolean =>
+    id === other?.id &&
+    role === other.role &&
+    answersTo.length === other.answersTo.length &&
+    answersTo.every((member, at) => member === other.answersTo[at]);
+  return a.length === b.length && a.every((subject, at) => same(subject, b[at]));
+}
+
+function compile(principal: Domain, subjects: ZoneSubject[]): ZoneAccess {
+  const [{ effective }, defaultZone] = [principal.zoning, defaultZoneInForce(principal)];
+  const last = lastCompiled.get(principal);
+  if (
+    last?.effective === effective &&
+    last.defaultZone === defaultZone &&
+    sameSubjects(last.subjects, subjects)
+  )
+    return last.access;
+  const access = new ZoneAccess(effective?.zones ?? {}, defaultZone, subjects);
+  lastCompiled.set(principal, { effective, defaultZone, subjects, access });
+  return access;
+}
+
 export function zoneAccess(world: World, fabric: Fabric): ZoneAccess {
-  let access = world.zoneAccess.get(fabric.id);
-  if (!access) {
-    const { effective } = need(fabric.domains[0]).zoning;
-    const subjects = cabledNPorts(world, fabric).map((nPort) => zoneSubject(world, nPort));
-    access = new ZoneAccess(effective?.zones ?? {}, defaultZoneInForce(need(fabric.domains[0])), subjects);
-    world.zoneAccess.set(fabric.id, access);
-  }
+  const known = world.zoneAccess.get(fabric.id);
+  if (known) return known;
+  const cabled = [...world.state.nPorts.values()].filter(
+    (nPort) => homeDomain(world, nPort)?.fabric === fabric.id,
+  );
+  const access = compile(
+    need(fabric.domains[0]),
+    cabled.map((nPort) => zoneSubject(world, nPort)),
+  );
+  world.zoneAccess.set(fabric.id, access);
   return access;
 }
 
@@ -45,12 +78,16 @@ export function zonedPeers(world: World, nPort: NPort): NPort[] {
   return ids.map((id) => need(world.state.nPorts.get(id))).filter(({ login }) => login?.registered);
 }
 
+/** The targets among them. */
+export function zonedTargets(world: World, nPort: NPort): NPort[] {
+  if (!nPort.login) return [];
+  const ids = zoneAccess(world, fabricOf(world, nPort.login.domain)).targets(nPort);
+  return ids.map((id) => need(world.state.nPorts.get(id))).filter(({ login }) => login?.registered);
+}
+
 function visibleTargets(world: World, nPort: NPort, protocol: Protocol): NPort[] {
-  return zonedPeers(world, nPort).filter(
-    (peer) =>
-      peer.role === 'target' &&
-      peer.protocols.includes(protocol) &&
-      !isDisconnected(world, nPort, peer, protocol),
+  return zonedTargets(world, nPort).filter(
+    (target) => target.protocols.includes(protocol) && !isDisconnected(world, nPort, target, protocol),
   );
 }
 
@@ -89,7 +126,6 @@ export function requestReview(world: World): void {
 /** Call when zoning or topology has changed. Frames are checked from this instant; RSCNs follow. */
 export function fabricChanged(world: World): void {
   world.zoneAccess.clear();
-  for (const nPort of world.state.nPorts.values()) syncAddress(world, nPort);
   for (const session of world.state.sessions.values()) enforceZoning(world, session);
   requestReview(world);
 }
@@ -97,9 +133,10 @@ export function fabricChanged(world: World): void {
 function sendRscn(world: World, nPort: NPort): boolean {
   const changed = new Set<string>();
   for (const [protocol, told] of nPort.told) {
+    const marks = loginMarks(visibleTargets(world, nPort, protocol));
+    if (marks.length === told.length && marks.every((mark, at) => mark === told[at])) continue;
     const before = new Set(told);
-    for (const mark of loginMarks(visibleTargets(world, nPort, protocol)))
-      if (!before.delete(mark)) changed.add(mark);
+    for (const mark of marks) if (!before.delete(mark)) changed.add(mark);
     for (const mark of before) changed.add(mark);
   }
   if (changed.size > 0)

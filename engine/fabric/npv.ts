@@ -1,7 +1,7 @@
 // Switches without a domain, which pass their devices' logins up to one that has.
 import { fcoeProblem } from '../ethernet/fcoe.ts';
 import type { Device, Link, NPort, Port } from '../runtime/state.ts';
-import type { World } from '../runtime/world.ts';
+import { need, type World } from '../runtime/world.ts';
 import { portVsan, switchesOf } from './cabling.ts';
 
 export function isExtender(device: Device): boolean {
@@ -48,16 +48,28 @@ export function carriesLogin(world: World, nPort: NPort, port: Port): boolean {
   return !fcoeProblem(world, link, portVsan(world, world.peer(nPort.port))) && !uplinkProblem(world, link);
 }
 
+/** The N_Ports whose last uplink is on this NPV switch: its own devices', and its extenders'. */
+export function loginsThrough(world: World, edge: Device): NPort[] {
+  const peersOf = ({ ports }: Device): Port[] => ports.map((id) => world.peer(world.port(id)));
+  const peers = peersOf(edge);
+  const extenders = new Set(peers.map(({ device }) => device).filter(isExtender));
+  const ids = new Set([...peers, ...[...extenders].flatMap(peersOf)].flatMap(({ nPorts }) => nPorts));
+  return [...ids]
+    .map((id) => need(world.state.nPorts.get(id)))
+    .filter(({ uplinks }) => uplinks.at(-1)?.device === edge);
+}
+
 /** The working chain whose last uplink has the fewest logins; a bundle counts as one. Empty when none works. */
 export function chooseUplinks(world: World, nPort: NPort): Port[] {
-  const logins = new Map<number | undefined, number>();
-  for (const { uplinks } of world.state.nPorts.values()) {
-    const way = uplinks.at(-1)?.way;
-    logins.set(way, (logins.get(way) ?? 0) + 1);
-  }
-  const load = (chain: Port[]): number => logins.get(chain.at(-1)?.way) ?? 0;
   const chains = uplinkChains(world, world.peer(nPort.port));
   const working = chains.filter((chain) => chain.every((uplink) => carriesLogin(world, nPort, uplink)));
+  if (working.length < 2) return working[0] ?? [];
+  const logins = new Map<number | undefined, number>();
+  for (const edge of new Set(working.map((chain) => need(chain.at(-1)).device))) {
+    for (const { uplinks } of loginsThrough(world, edge))
+      logins.set(uplinks.at(-1)?.way, (logins.get(uplinks.at(-1)?.way) ?? 0) + 1);
+  }
+  const load = (chain: Port[]): number => logins.get(chain.at(-1)?.way) ?? 0;
   return working.sort((a, b) => load(a) - load(b))[0] ?? [];
 }
 

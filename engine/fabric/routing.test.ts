@@ -229,6 +229,31 @@ describe('merging fabrics', () => {
     expect(fabrics).toHaveLength(2);
   });
 
+  it.each(['brocade-g620', 'cisco-mds-9132t'])(
+    'takes a port and its WWPN for one member on a %s',
+    (model) => {
+      const { nPorts } = merge([], model);
+      const [host, array] = ['h:p0', 'a:p0'].map((id) => nPorts[id].wwpn.toUpperCase());
+      const state = (zone) => merge([zoning('s', 'c'), zoning('t', 'c', zone)], model).links[2].state;
+      expect(state([array, host])).toBe('up');
+      expect(state([host, '50:00:00:00:00:00:00:01'])).toBe('segmented');
+    },
+  );
+
+  it('gives a port one device-alias, however it is written', () => {
+    const model = 'cisco-mds-9132t';
+    const { wwpn } = merge([], model).nPorts['h:p0'];
+    const entries = [
+      { switches: ['s'], deviceAliases: { mine: 'h:p0' } },
+      { switches: ['t'], deviceAliases: { theirs: wwpn } },
+    ];
+    const bench = start(twoSwitches({ model, zones: {}, zoning: entries })).run('20ms');
+    expect(bench.view.fabrics[0].zoning.deviceAliases).toEqual({ mine: 'h:p0' });
+    expect(() => bench.do('edit-zoning', { switch: 's', deviceAliases: { again: wwpn } })).toThrow(
+      'already has the device-alias mine',
+    );
+  });
+
   it('lets an empty switch inherit, and NX-OS unite zone sets of different names', () => {
     expect(merge([zoning('t', 'c')], 'brocade-g620').workloads.w.status).toBe('running');
     expect(merge([zoning('s', 'one'), zoning('t', 'two')], 'cisco-mds-9132t').workloads.w.status).toBe(

@@ -3,9 +3,9 @@
 import type { Protocol } from '../lab/fields.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import { PROTOCOL_NAMES } from '../runtime/phrases.ts';
-import type { NPort, Session } from '../runtime/state.ts';
+import type { NPort, Port, Session } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
-import { offeredVolumes } from '../storage/access.ts';
+import { type OfferedVolume, offeredVolumes } from '../storage/access.ts';
 import { learnVolumes, losePaths } from '../storage/paths.ts';
 import { type Answer, enqueueSteps, hangUp, type Step, sendFromTarget } from './messages.ts';
 import { enforceZoning } from './name-server.ts';
@@ -43,11 +43,11 @@ export function sessionsOf(world: World, nPort: NPort): Session[] {
 
 /** Sets the frame size that the two ends would agree on. */
 export function syncSession(world: World, session: Session): void {
-  const ends = [session.initiator, session.target].map(({ port }) => port.device);
-  const payloadBytes = Math.min(
-    ...ends.flatMap((end) => (end.kind === 'switch' ? [] : end.values.payloadBytes)),
-  );
-  const fcoe = [session.initiator, session.target].some(({ port }) => world.link(port).medium === 'ethernet');
+  const [near, far] = [session.initiator.port, session.target.port];
+  const largest = ({ device }: Port): number =>
+    device.kind === 'switch' ? Infinity : device.values.payloadBytes;
+  const payloadBytes = Math.min(largest(near), largest(far));
+  const fcoe = world.link(near).medium === 'ethernet' || world.link(far).medium === 'ethernet';
   const overheadBytes = fcoe ? wasm.FCOE_OVERHEAD_BYTES : wasm.FRAME_OVERHEAD_BYTES;
   for (const flow of [session.toTarget, session.toInitiator])
     world.core.set(wasm.Flow, flow, { payloadBytes, overheadBytes });
@@ -61,8 +61,10 @@ export function createSession(world: World, id: string, initiator: NPort, target
     target,
     toTarget,
     toInitiator: world.core.at(wasm.Flow, toTarget).reverse,
+    targetEpoch: undefined,
     protocols: new Set(),
-    dialogue: { steps: [] },
+    unreachableUs: undefined,
+    dialogue: { steps: [], timer: undefined },
     told: new Map(),
     paths: [],
     unscanned: new Set(),
@@ -122,7 +124,7 @@ export function followTargets(
 export function answerAsTarget(world: World, session: Session, { name, protocol }: Step): Answer {
   if (!protocol || name !== volumeQuery(protocol).name) return {};
   const volumes = offeredVolumes(world, session, protocol);
-  session.told.set(protocol, JSON.stringify(volumes));
+  session.told.set(protocol, volumes);
   return { volumes };
 }
 
@@ -139,15 +141,22 @@ export function hearFromTarget(world: World, session: Session, step: Step, { vol
   if (volumes && step.protocol) learnVolumes(world, session, step.protocol, volumes);
 }
 
+function staleProtocol(world: World, session: Session): Protocol | undefined {
+  for (const [protocol, told] of session.told) {
+    const offered = offeredVolumes(world, session, protocol);
+    const same = ({ name, state }: OfferedVolume, at: number): boolean =>
+      told[at]?.name === name && told[at].state === state;
+    if (offered.length !== told.length || !offered.every(same)) return protocol;
+  }
+  return undefined;
+}
+
 /** Each target tells the initiators whose volumes or path states have changed. True if any did. */
 export function announceVolumeChanges(world: World): boolean {
   let announced = false;
   for (const session of world.state.sessions.values()) {
-    const stale = [...session.told].find(
-      ([protocol, told]) => told !== JSON.stringify(offeredVolumes(world, session, protocol)),
-    );
-    if (!stale || !(session.target.login ?? session.target.ip?.up)) continue;
-    const [protocol] = stale;
+    const protocol = staleProtocol(world, session);
+    if (!protocol || !(session.target.login ?? session.target.ip?.up)) continue;
     sendFromTarget(world, session, CHANGE_NOTICE_BYTES[protocol], {
       type: 'volumes-changed',
       session: session.id,

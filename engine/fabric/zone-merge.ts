@@ -1,6 +1,5 @@
 import type { SwitchModel } from '../catalog/model.ts';
 import type { Zone } from '../lab/fields.ts';
-import { canonicalMember } from '../lab/zone-access.ts';
 import {
   committed,
   type DefinedZoning,
@@ -11,41 +10,63 @@ import {
   type ZoneDatabase,
   zoneParts,
 } from '../lab/zone-database.ts';
+import type { Domain } from '../runtime/state.ts';
+import type { World } from '../runtime/world.ts';
 import { mergedAliasing, withAliasing } from './device-aliases.ts';
+import { type Spelling, spellingIn } from './member-wwpns.ts';
 
 const KINDS = { aliases: 'alias', zones: 'zone', configs: 'configuration' } as const;
 type Section = keyof typeof KINDS;
 const SECTIONS = Object.keys(KINDS) as Section[];
 
-/** Member order does not matter, as in current releases of both families. */
-function content(zone: Zone): string {
+/** Equal for zones that a switch would take for the same. Member order does not matter, as in current releases. */
+export function zoneContent(zone: Zone, spell: Spelling): string {
   const { members, principals, smart, roles } = zoneParts(zone);
-  const sorted = (list: string[]): string[] => [...new Set(list.map(canonicalMember))].sort();
-  const tagged = members.map((member) => `${canonicalMember(member)} ${entryOf(roles, member) ?? 'both'}`);
-  return JSON.stringify([sorted(tagged), sorted(principals), smart]);
+  const sorted = (list: string[]): string[] => [...new Set(list)].sort();
+  const tagged = members.flatMap((member) =>
+    spell(member).map((each) => `${each} ${entryOf(roles, member) ?? 'both'}`),
+  );
+  return JSON.stringify([sorted(tagged), sorted(principals.flatMap(spell)), smart]);
 }
 
-function differingName(a: Record<string, Zone>, b: Record<string, Zone>): string | undefined {
-  return Object.entries(a).find(([name, mine]) => b[name] && content(b[name]) !== content(mine))?.[0];
+function differingName(
+  a: Record<string, Zone>,
+  b: Record<string, Zone>,
+  spell: Spelling,
+): string | undefined {
+  return Object.entries(a).find(([name, mine]) => {
+    const theirs = entryOf(b, name);
+    return theirs && theirs !== mine && zoneContent(theirs, spell) !== zoneContent(mine, spell);
+  })?.[0];
 }
 
-export function sameEffective(a: EffectiveZoning, b: EffectiveZoning): boolean {
-  const sameNames = content(Object.keys(a.zones)) === content(Object.keys(b.zones));
-  return a.config === b.config && sameNames && differingName(a.zones, b.zones) === undefined;
+export function sameEffective(a: EffectiveZoning, b: EffectiveZoning, spell: Spelling): boolean {
+  const names = Object.keys(a.zones);
+  const sameNames =
+    names.length === Object.keys(b.zones).length && names.every((name) => Object.hasOwn(b.zones, name));
+  return a.config === b.config && sameNames && differingName(a.zones, b.zones, spell) === undefined;
 }
 
-function fosProblem(a: ZoneDatabase, b: ZoneDatabase, [near, far]: [string, string]): string | undefined {
-  if (a.effective && b.effective && !sameEffective(a.effective, b.effective)) {
+/** The two switches of an ISL. */
+interface Sides {
+  near: string;
+  far: string;
+  family: SwitchModel['family'];
+  spell: Spelling;
+}
+
+function fosProblem(a: ZoneDatabase, b: ZoneDatabase, { near, far, spell }: Sides): string | undefined {
+  if (a.effective && b.effective && !sameEffective(a.effective, b.effective, spell)) {
     const [mine, theirs] = [a.effective.zones, b.effective.zones];
     const zone =
-      differingName(mine, theirs) ??
+      differingName(mine, theirs, spell) ??
       Object.keys({ ...mine, ...theirs }).find((name) => !mine[name] || !theirs[name]);
     return a.effective.config === b.effective.config
       ? `${near} and ${far} enforce versions of ${a.effective.config} that differ in zone ${zone}`
       : `${near} enforces ${a.effective.config} and ${far} enforces ${b.effective.config}`;
   }
   for (const section of SECTIONS) {
-    const name = differingName(a.defined[section], b.defined[section]);
+    const name = differingName(a.defined[section], b.defined[section], spell);
     if (name !== undefined) return `${KINDS[section]} ${name} has different members on ${near} and ${far}`;
     for (const other of SECTIONS.filter((each) => each !== section)) {
       const twice = Object.keys(a.defined[section]).find(
@@ -63,8 +84,9 @@ function fosProblem(a: ZoneDatabase, b: ZoneDatabase, [near, far]: [string, stri
 }
 
 /** NX-OS merges only the active zone sets, and their names need not match. */
-function nxosProblem(a: ZoneDatabase, b: ZoneDatabase, [near, far]: [string, string]): string | undefined {
-  const name = a.effective && b.effective ? differingName(a.effective.zones, b.effective.zones) : undefined;
+function nxosProblem(a: ZoneDatabase, b: ZoneDatabase, { near, far, spell }: Sides): string | undefined {
+  const name =
+    a.effective && b.effective ? differingName(a.effective.zones, b.effective.zones, spell) : undefined;
   return name === undefined ? undefined : `active zone ${name} has different members on ${near} and ${far}`;
 }
 
@@ -92,14 +114,13 @@ function union(a: DefinedZoning, b: DefinedZoning): DefinedZoning {
 }
 
 function mergeCommitted(
-  family: SwitchModel['family'],
   a: ZoneDatabase,
   b: ZoneDatabase,
-  names: [string, string],
+  sides: Sides,
 ): { zoning: ZoneDatabase } | { problem: string } {
   if (a === b || holdsNoZoning(b)) return { zoning: a };
   if (holdsNoZoning(a)) return { zoning: b };
-  const problem = (family === 'fos' ? fosProblem : nxosProblem)(a, b, names);
+  const problem = (sides.family === 'fos' ? fosProblem : nxosProblem)(a, b, sides);
   if (problem !== undefined) return { problem };
   const config = a.effective?.config ?? b.effective?.config;
   const effective =
@@ -128,17 +149,27 @@ function mergeCommitted(
  * open transaction carries on over the result.
  */
 export function mergeZoning(
-  family: SwitchModel['family'],
-  a: ZoneDatabase,
-  b: ZoneDatabase,
-  names: [string, string],
+  world: World,
+  near: Domain,
+  far: Domain,
 ): { zoning: ZoneDatabase } | { problem: string } {
+  const [a, b] = [near.zoning, far.zoning];
   if (a === b) return { zoning: a };
-  const merge = mergeCommitted(family, committed(a), committed(b), names);
+  const family = near.switch.model.family === far.switch.model.family ? near.switch.model.family : 'fos';
+  const spell = spellingIn(world);
+  const merge = mergeCommitted(committed(a), committed(b), {
+    near: near.switch.name,
+    far: far.switch.name,
+    family,
+    spell,
+  });
   if ('problem' in merge) return merge;
   const { mode, smartZoning, distributeFull } = { ...b, ...a };
   const settings = Object.entries({ mode, smartZoning, distributeFull }).filter(([, value]) => value);
-  const zoning = withAliasing({ ...merge.zoning, ...Object.fromEntries(settings) }, mergedAliasing(a, b));
+  const zoning = withAliasing(
+    { ...merge.zoning, ...Object.fromEntries(settings) },
+    mergedAliasing(a, b, spell),
+  );
   const { transaction, saved, defined } = a.transaction ? a : b;
   if (!transaction) return { zoning };
   return {

@@ -1,5 +1,7 @@
 // Keeps the zone databases whole through edits to the lab, and decides how they are saved.
+
 import { CATALOG } from '../catalog/catalog.ts';
+import { addTo } from '../lab/groups.ts';
 import { type Rename, renamedInZoning } from '../lab/rename.ts';
 import { DEFAULT_VSAN, type Lab, type ZoningEntry } from '../lab/schema.ts';
 import { canonicalMember } from '../lab/zone-access.ts';
@@ -77,6 +79,13 @@ function namesMissingPort(member: string, before: Lab, lab: Lab): boolean {
   );
 }
 
+function mayLosePorts(before: Lab, lab: Lab): boolean {
+  const remodelled = Object.entries(before.devices).some(
+    ([name, { model }]) => lab.devices[name]?.model !== model,
+  );
+  return remodelled || lab.ports !== before.ports;
+}
+
 /** A real zone keeps the WWPNs of hardware that has been taken away. Call before its ports go. */
 export function zoningWithoutLostPorts(world: World, before: Lab): ZoningCopy {
   const { lab, nPorts } = world.state;
@@ -88,6 +97,7 @@ export function zoningWithoutLostPorts(world: World, before: Lab): ZoningCopy {
       : [member];
   const rewritten = new Map<ZoneDatabase, ZoneDatabase>();
   const copy = copyZoning(world);
+  if (!mayLosePorts(before, lab)) return copy;
   for (const [key, zoning] of copy) {
     if (!rewritten.has(zoning)) rewritten.set(zoning, rewriteTexts(zoning, wwpns));
     copy.set(key, rewritten.get(zoning) ?? zoning);
@@ -108,10 +118,12 @@ export function renamedZoning(world: World, rename: Rename): ZoningCopy {
 
 /** All that decides where a lab's own `zones` and `zoning` land, and what they say. */
 function zoningAndCabling(world: World, { zones }: Lab): string {
-  const perSwitch = zoningEntries(world).flatMap(({ switches, ...rest }) => {
+  const holders = new Map<string, string[]>();
+  for (const { switches, ...rest } of zoningEntries(world)) {
     const database = JSON.stringify(rest);
-    return switches.map((name) => name + database);
-  });
+    for (const name of switches) addTo(holders, database, name);
+  }
+  const databases = [...holders].map(([database, switches]) => `${switches.sort().join(':')}${database}`);
   const members = new Set(
     Object.values(zones)
       .map(zoneParts)
@@ -128,7 +140,7 @@ function zoningAndCabling(world: World, { zones }: Lab): string {
           .join(' ')) ||
       [],
   );
-  return JSON.stringify([perSwitch.sort(), homes.sort(), [...new Set(isls)].sort()]);
+  return JSON.stringify([databases.sort(), homes.sort(), [...new Set(isls)].sort()]);
 }
 
 /** Call before the user's change. */

@@ -142,11 +142,11 @@ function changed(database: ZoneDatabase, action: ZoningAction, drafter: Drafter)
   }
 }
 
-function checkEdit(database: ZoneDatabase, action: Edit, owner: Switch): void {
+function checkEdit(world: World, database: ZoneDatabase, action: Edit, owner: Switch): void {
   const nxosOnly = editsDeviceAliases(action) || (action.mode ?? action.smartZoning) !== undefined;
   if (nxosOnly && owner.model.family !== 'nxos')
     refuse(`${owner.name} is not an NX-OS switch, so it has no device-aliases, zone mode or smart zoning`);
-  checkDeviceAliasEdit(database, action);
+  checkDeviceAliasEdit(world, database, action);
   if (action.allowUndefined) return;
   const edits = editsOf(database, action);
   const { deviceAliases: known, pendingDeviceAliases: session } = database;
@@ -191,7 +191,7 @@ export function planDatabases(world: World, action: ZoningAction): () => boolean
   if (!known && !(owner.model.family === 'nxos' && hasVsan(world.state.lab, owner.name, vsan)))
     refuse(`${owner.name} has no VSAN ${vsan}; the lab uses ${listed(labVsans(world).map(String))}`);
   const before = databaseAt(world, owner.name, vsan);
-  if (action.do === 'edit-zoning') checkEdit(before, action, owner);
+  if (action.do === 'edit-zoning') checkEdit(world, before, action, owner);
   if (action.do === 'activate-zoning') checkActivation(before, action.config, owner);
   if (
     action.do === 'deactivate-zoning' &&

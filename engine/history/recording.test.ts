@@ -36,6 +36,20 @@ it('keeps its checkpoints within the budget, and spread over the run', () => {
   expect(recording.simulation.nowPs).toBeGreaterThan(500n * MS);
 });
 
+it('keeps no more checkpoints after five minutes than at them, and keeps them spread', () => {
+  const recording = new Recording(labFrom(simple({ workload: { rateIops: 1 } })));
+  const runFor = (seconds) => {
+    for (let step = 0; step < seconds; step++) recording.advanceTo(recording.simulation.nowPs + 1000n * MS);
+    return recording.checkpointTimesPs;
+  };
+  const early = runFor(300);
+  recording.apply({ do: 'set-workload', workload: 'w', rateIops: 20_000, outstanding: 8 });
+  const late = runFor(25);
+  expect(late).toHaveLength(early.length);
+  expect(late.filter((atPs) => atPs > 300_000n * MS).length).toBeGreaterThanOrEqual(2);
+  expect(late.filter((atPs) => atPs < 150_000n * MS).length).toBeGreaterThan(10);
+});
+
 it('rewinds to before the run that it was opened from, and comes back to the same figures', () => {
   const first = new Recording(lab, { seed: 9 });
   runTo(first, 150n * MS);

@@ -1,50 +1,20 @@
 // A run that can be rewound: its action log, and checkpoints spaced by the work between them.
+
 import type { Action } from '../lab/actions.ts';
 import { InputError } from '../lab/problems.ts';
 import type { Lab } from '../lab/schema.ts';
-import {
-  type Checkpoint,
-  SAMPLE_PS,
-  type SavedRun,
-  Simulation,
-  type SimulationOptions,
-} from '../runtime/simulation.ts';
+import { SAMPLE_PS, type SavedRun, Simulation, type SimulationOptions } from '../runtime/simulation.ts';
 import type { LoggedAction } from '../runtime/state.ts';
+import { type Mark, type MarkOptions, Marks } from './marks.ts';
 
-export interface RecordingOptions extends SimulationOptions {
+export interface RecordingOptions extends SimulationOptions, MarkOptions {
   /** Goes on from this run of the lab, in place of power-on. */
   saved?: SavedRun;
-  budgetBytes?: number;
-  /** Frame hops, or work that takes as long, between checkpoints. */
-  spacingHops?: number;
 }
 
-const BUDGET_BYTES = 96 * 2 ** 20;
-/** About a quarter of a second to replay. */
-const SPACING_HOPS = 1_000_000;
 /** Other work, in the frame hops that take as long. */
-const HOPS_PER_POLLED_PORT = 150;
+const HOPS_PER_POLLED_PORT = 100;
 const HOPS_PER_ACTION = 20_000;
-/** The TypeScript half's size, roughly, as measured on the bundled labs. */
-const BYTES_PER_PORT_OR_PATH = 4000;
-const BYTES_PER_LOG_ENTRY = 8;
-
-/** A checkpoint, with its place in the run. Plain data. */
-export interface Mark {
-  atPs: bigint;
-  work: number;
-  bytes: number;
-  checkpoint: Checkpoint;
-}
-
-function bytesOf({ memory, state }: Checkpoint): number {
-  const { ports, paths, events, log } = state;
-  return (
-    memory.length +
-    (ports.size + paths.size) * BYTES_PER_PORT_OR_PATH +
-    (events.length + log.length) * BYTES_PER_LOG_ENTRY
-  );
-}
 
 export class Recording {
   /** Replaced by `jumpToward`. Read from it freely, but move it and act on it only through the recording. */
@@ -54,7 +24,7 @@ export class Recording {
   /** Logged actions that this engine refused on replay, which only a log from elsewhere can hold. */
   readonly refused: { entry: LoggedAction; reason: string }[] = [];
   private entries: LoggedAction[];
-  private marks: Mark[] = [];
+  private readonly marks: Marks;
   private work = 0;
 
   constructor(
@@ -64,10 +34,11 @@ export class Recording {
     this.simulation = new Simulation(options.saved ?? lab, options);
     this.entries = [...this.simulation.log];
     this.endPs = this.simulation.nowPs;
+    this.marks = new Marks(this.endPs, options);
     // What came before a saved run is at least a checkpoint's worth.
     if (!options.saved) return;
-    this.work = this.spacingHops;
-    this.mark();
+    this.work = this.marks.spacingHops(this.simulation);
+    this.marks.take(this.simulation, this.work);
   }
 
   /** Replays a log as the clock reaches each entry: from power-on, or from a saved run that the log goes on from. */
@@ -84,20 +55,16 @@ export class Recording {
   }
 
   get checkpointBytes(): number {
-    return this.marks.reduce((sum, { bytes }) => sum + bytes, 0);
+    return this.marks.bytes;
   }
 
   get checkpointTimesPs(): bigint[] {
-    return this.marks.map(({ atPs }) => atPs);
+    return this.marks.timesPs;
   }
 
   /** Acting now would start a branch. */
   get isRewound(): boolean {
     return this.simulation.nowPs < this.endPs || this.simulation.log.length < this.entries.length;
-  }
-
-  private get spacingHops(): number {
-    return this.options.spacingHops ?? SPACING_HOPS;
   }
 
   /** Runs on, doing again whatever was done on the way. Checkpoints fall between calls, so take short steps. */
@@ -127,7 +94,7 @@ export class Recording {
     this.entries.length = simulation.log.length - 1;
     this.entries.push(...simulation.log.slice(-1));
     this.endPs = simulation.nowPs;
-    this.marks = this.marks.filter(({ atPs }) => atPs < simulation.nowPs);
+    this.marks.dropFrom(simulation.nowPs);
   }
 
   /**
@@ -136,10 +103,10 @@ export class Recording {
    */
   jumpToward(targetPs: bigint): 'stayed' | 'checkpoint' | 'power-on' {
     const { nowPs } = this.simulation;
-    const mark = this.marks.findLast(({ atPs }) => atPs <= targetPs);
+    const mark = this.marks.before(targetPs);
     if (targetPs >= nowPs && (!mark || mark.atPs <= nowPs)) return 'stayed';
     // Going back to the end should cost nothing.
-    if (!this.isRewound) this.mark();
+    if (!this.isRewound) this.marks.take(this.simulation, this.work);
     const watcher = this.simulation.inspect((world) => world.watcher);
     this.simulation = this.scratchBefore(targetPs);
     this.simulation.inspect((world) => watcher?.enter(world));
@@ -149,17 +116,18 @@ export class Recording {
 
   /** The last checkpoint that is no later than a moment. */
   markBefore(atPs: bigint): Mark | undefined {
-    return this.marks.findLast((mark) => mark.atPs <= atPs);
+    return this.marks.before(atPs);
   }
 
   /** Takes in a checkpoint that another recording of this same run has made. */
   adopt(mark: Mark): void {
-    this.marks = [...this.marks.filter(({ atPs }) => atPs < mark.atPs), mark];
+    this.marks.dropFrom(mark.atPs);
+    this.marks.add(mark);
   }
 
   /** A simulation of its own, at the last checkpoint that is no later than the moment, or else at power-on. */
   scratchBefore(targetPs: bigint): Simulation {
-    const mark = this.marks.findLast(({ atPs }) => atPs <= targetPs);
+    const mark = this.marks.before(targetPs);
     const seed = this.options.saved?.present.seed ?? this.options.seed;
     return new Simulation(mark?.checkpoint ?? this.lab, { ...this.options, seed });
   }
@@ -168,37 +136,13 @@ export class Recording {
     const { simulation } = this;
     const { nowPs } = simulation;
     if (untilPs <= nowPs) return;
-    this.markIfDue();
+    // Just before the clock moves, so that every action of this instant is in it.
+    if (this.marks.isDue(simulation, this.work)) this.marks.take(simulation, this.work);
     const hopsBefore = simulation.counts.frameHops;
     simulation.advanceTo(untilPs);
     const polls = Number(untilPs / SAMPLE_PS - nowPs / SAMPLE_PS);
     const ports = simulation.inspect(({ state }) => state.ports.size);
     this.work += simulation.counts.frameHops - hopsBefore + polls * ports * HOPS_PER_POLLED_PORT;
     if (untilPs > this.endPs) this.endPs = untilPs;
-  }
-
-  /** Just before the clock moves, so that every action of this instant is in it. */
-  private markIfDue(): void {
-    const last = this.marks.findLast(({ atPs }) => atPs <= this.simulation.nowPs);
-    if (Math.abs(this.work - (last?.work ?? 0)) >= this.spacingHops) this.mark();
-  }
-
-  private mark(): void {
-    const { nowPs: atPs } = this.simulation;
-    const place = this.marks.findLastIndex((mark) => mark.atPs <= atPs) + 1;
-    if (this.marks[place - 1]?.atPs === atPs) return;
-    const checkpoint = this.simulation.checkpoint();
-    this.marks.splice(place, 0, { atPs, work: this.work, bytes: bytesOf(checkpoint), checkpoint });
-    while (this.marks.length > 0 && this.checkpointBytes > (this.options.budgetBytes ?? BUDGET_BYTES))
-      this.thin();
-  }
-
-  /** Drops the checkpoint whose loss leaves the shortest replay. The newest stays for as long as it can. */
-  private thin(): void {
-    const { marks } = this;
-    const gaps = marks
-      .slice(0, -1)
-      .map((_, at) => Math.abs((marks[at + 1]?.work ?? 0) - (marks[at - 1]?.work ?? 0)));
-    marks.splice(Math.max(0, gaps.indexOf(Math.min(...gaps))), 1);
   }
 }

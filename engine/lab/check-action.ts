@@ -1,6 +1,7 @@
 import { type Action, type ActionName, type ActionOf, actionSchema } from './actions.ts';
 import { merged, settingsOf } from './apply.ts';
 import { checkDevice, checkHasPartner, checkPortSettings } from './check-devices.ts';
+import { problemsAfterEdit } from './check-edited.ts';
 import { vpcThrough } from './check-ethernet.ts';
 import { checkLinkSettings } from './check-links.ts';
 import { type Draft, ShapeCheck } from './check-shape.ts';
@@ -16,7 +17,6 @@ import {
 import { checkZones, checkZoningSwitch } from './check-zoning.ts';
 import { editedLab, type LabEdit } from './edit.ts';
 import { Findings, type Path } from './findings.ts';
-import { problemsOf } from './read.ts';
 import { type LabDraft, own, References } from './references.ts';
 import type { Lab } from './schema.ts';
 import { shown } from './wording.ts';
@@ -131,12 +131,8 @@ export class ActionCheck {
     if (rename && path.length > 0)
       findings.add([...path, 'rename'], 'a timeline cannot rename; remove this key');
     const edited = editedLab(lab as Lab, action as LabEdit);
-    for (const { message, path: at } of problemsOf({
-      ...edited,
-      zones: {},
-      zoning: action.zoning ?? [],
-      timeline: [],
-    }))
+    const checked = { ...edited, zones: {}, zoning: action.zoning ?? [], timeline: [] } as Lab;
+    for (const { message, path: at } of problemsAfterEdit(checked, lab as Lab))
       findings.add([...path, ...at], message);
     if (path.length > 0 && action.timeline !== undefined)
       findings.add([...path, 'timeline'], 'a timeline cannot edit itself; remove this key');
@@ -158,9 +154,11 @@ export class ActionCheck {
     const { lab, findings } = this.refs;
     const port = this.refs.port(id, [...path, 'port']);
     if (!port || !lab.links) return undefined;
-    this.linkByPort ??= new Map(
-      lab.links.flatMap((link, index) => (link?.ends ?? [undefined]).map((end) => [end, index] as const)),
-    );
+    if (!this.linkByPort) {
+      this.linkByPort = new Map();
+      for (const [index, link] of lab.links.entries())
+        for (const end of link?.ends ?? [undefined]) this.linkByPort.set(end, index);
+    }
     const index = this.linkByPort.get(port.id);
     // An end that was refused for its shape may be this very port.
     if (index === undefined && !this.linkByPort.has(undefined))

@@ -1,3 +1,4 @@
+import { LIFS } from '../catalog/arrays.ts';
 import type { Draft } from './check-shape.ts';
 import { wwn, type Zone } from './fields.ts';
 import type { Path } from './findings.ts';
@@ -10,7 +11,6 @@ import { isLocation } from './zone-access.ts';
 export type Aliases = Record<string, unknown> | 'none' | 'any';
 type Zones = Record<string, Draft<Zone> | null | undefined>;
 
-const LIF_NAMES = ['fcp', 'nvme'];
 const HIGHEST_DOMAIN = 239;
 const FORMS = 'a member is a port (db1:p0), a WWPN or "domain,port"';
 
@@ -26,7 +26,8 @@ function checkPortMember(refs: References, member: string, path: Path): void {
   if (!port || suffix.length === 0) return;
   const name = suffix.join('/');
   const declared = Object.keys(own(refs.lab.ports, port.id)?.virtualPorts ?? {});
-  const names = port.model.kind === 'array' && port.model.lifs ? [...declared, ...LIF_NAMES] : declared;
+  const names =
+    port.model.kind === 'array' && port.model.lifs ? [...declared, ...Object.keys(LIFS)] : declared;
   if (names.includes(name)) return;
   const hint = refs.findings.hint(name, () => names, 'virtualPorts on it');
   refs.findings.add(path, `no virtual port ${shown(name)} on ${shown(port.id)}${hint}`);

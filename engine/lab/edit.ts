@@ -146,3 +146,12 @@ export function editBetween(from: Lab, to: Lab, rename?: Rename): LabEdit {
   const links = from.links === to.links ? undefined : linkDifference(from.links, to.links);
   return links ? { ...edit, links } : edit;
 }
+
+/** A lab is never changed in place, so an entry that is the same object is unchanged. */
+export function changedKeys(before: Record<string, unknown>, now: Record<string, unknown>): string[] {
+  if (before === now) return [];
+  return [
+    ...Object.keys(now).filter((key) => before[key] !== now[key]),
+    ...Object.keys(before).filter((key) => !Object.hasOwn(now, key)),
+  ];
+}

@@ -1,4 +1,5 @@
 import type { Zone } from './fields.ts';
+import { addTo } from './groups.ts';
 import { entryOf, type MemberRole, zoneParts } from './zone-database.ts';
 
 /** An N_Port, as zoning sees it. */
@@ -41,11 +42,19 @@ interface Membership {
   side: 'plain' | 'principal' | 'peer';
 }
 
+function meet(a: Membership, b: Membership): boolean {
+  return (a.role === 'both' || a.role !== b.role) && (a.side === 'plain' || a.side !== b.side);
+}
+
 /** Who may talk to whom, under zones whose aliases are already written out. */
 export class ZoneAccess {
   private readonly zonesBySubject = new Map<string, Map<string, Membership>>();
   private readonly subjectsByZone = new Map<string, Party[]>();
   private readonly unzoned: Party[] = [];
+  /** The same two, of targets only: a zone may hold thousands of initiators. */
+  private readonly targetsByZone = new Map<string, Party[]>();
+  private readonly unzonedTargets: Party[];
+  private readonly knownTargets = new Map<string, string[]>();
 
   constructor(
     zones: Record<string, Zone>,
@@ -55,7 +64,7 @@ export class ZoneAccess {
     const byMember = new Map<string, Party[]>();
     for (const subject of subjects) {
       this.zonesBySubject.set(subject.id, new Map());
-      for (const text of subject.answersTo) byMember.set(text, [...(byMember.get(text) ?? []), subject]);
+      for (const text of subject.answersTo) addTo(byMember, text, subject);
     }
     for (const [name, zone] of Object.entries(zones)) {
       const { members, principals, smart, roles } = zoneParts(zone);
@@ -76,13 +85,16 @@ export class ZoneAccess {
       };
       enrol(members, principals.length > 0 ? 'peer' : 'plain');
       enrol(principals, 'principal');
-      this.subjectsByZone.set(name, []);
     }
     for (const subject of subjects) {
       const names = [...(this.zonesBySubject.get(subject.id)?.keys() ?? [])];
-      for (const name of names) this.subjectsByZone.get(name)?.push(subject);
+      for (const name of names) {
+        addTo(this.subjectsByZone, name, subject);
+        if (subject.role === 'target') addTo(this.targetsByZone, name, subject);
+      }
       if (names.length === 0) this.unzoned.push(subject);
     }
+    this.unzonedTargets = this.unzoned.filter(({ role }) => role === 'target');
   }
 
   /** The zones that let two ports talk. */
@@ -91,10 +103,15 @@ export class ZoneAccess {
     const shared: string[] = [];
     for (const [name, mine] of this.zonesBySubject.get(a.id) ?? []) {
       const other = theirs?.get(name);
-      if (!other || (mine.role !== 'both' && mine.role === other.role)) continue;
-      if (mine.side === 'plain' || mine.side !== other.side) shared.push(name);
+      if (other && meet(mine, other)) shared.push(name);
     }
     return shared;
+  }
+
+  meetIn(zone: string, a: Party, b: Party): boolean {
+    const mine = this.zonesBySubject.get(a.id)?.get(zone);
+    const theirs = this.zonesBySubject.get(b.id)?.get(zone);
+    return mine !== undefined && theirs !== undefined && meet(mine, theirs);
   }
 
   /** An open default zone holds the ports that are in no zone. */
@@ -104,14 +121,34 @@ export class ZoneAccess {
     if (!mine || !theirs) return false;
     if (mine.size === 0 || theirs.size === 0)
       return this.defaultZone === 'allow' && mine.size === theirs.size;
-    return this.sharedZones(a, b).length > 0;
+    // An array's port may be in thousands of zones.
+    const [few, many] = mine.size <= theirs.size ? [mine, theirs] : [theirs, mine];
+    for (const [name, membership] of few) {
+      const other = many.get(name);
+      if (other && meet(membership, other)) return true;
+    }
+    return false;
+  }
+
+  private among(subject: Party, byZone: Map<string, Party[]>, unzoned: Party[]): string[] {
+    const names = [...(this.zonesBySubject.get(subject.id)?.keys() ?? [])];
+    const others = new Set(names.length === 0 && this.defaultZone === 'allow' ? unzoned : []);
+    for (const name of names) for (const other of byZone.get(name) ?? []) others.add(other);
+    return [...others]
+      .filter((other) => other.id !== subject.id && this.allows(subject, other))
+      .map(({ id }) => id);
   }
 
   /** The ids of all that a port may talk to. */
   peers(subject: Party): string[] {
-    const names = [...(this.zonesBySubject.get(subject.id)?.keys() ?? [])];
-    const others = names.flatMap((name) => this.subjectsByZone.get(name) ?? []);
-    const near = names.length === 0 && this.defaultZone === 'allow' ? this.unzoned : [...new Set(others)];
-    return near.filter((other) => other.id !== subject.id && this.allows(subject, other)).map(({ id }) => id);
+    return this.among(subject, this.subjectsByZone, this.unzoned);
+  }
+
+  /** The targets among its peers. */
+  targets(subject: Party): readonly string[] {
+    const ids =
+      this.knownTargets.get(subject.id) ?? this.among(subject, this.targetsByZone, this.unzonedTargets);
+    this.knownTargets.set(subject.id, ids);
+    return ids;
   }
 }

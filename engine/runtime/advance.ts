@@ -13,12 +13,14 @@ import { recall } from '../storage/paths.ts';
 import { NoticeKind } from './generated/bindings.ts';
 import { performUnattended } from './perform.ts';
 import { poll } from './poll.ts';
+import { Scope } from './scope.ts';
 import type { Timer } from './state.ts';
 import { need, type World } from './world.ts';
 
 function onNodeMoved(world: World, array: string): void {
-  world.device(array, 'array').moving = undefined;
-  syncVolumes(world);
+  const device = world.device(array, 'array');
+  device.moving = undefined;
+  syncVolumes(world, new Scope(world, [device]));
   requestReview(world);
 }
 
@@ -54,10 +56,11 @@ export function advance(world: World, untilPs: bigint): void {
     const notices = core.readList(list);
     core.call.listClear(list);
     for (let at = 0; at < notices.length; at += 3) {
-      const [kind, subject = 0, value = 0] = notices.slice(at, at + 3);
+      const kind = notices[at];
+      const subject = notices[at + 1] ?? 0;
       if (kind === NoticeKind.Timer) onTimer(world, subject);
       else if (kind === NoticeKind.Message) onMessage(world, subject);
-      else if (kind === NoticeKind.MigrationPhase) onMigrationPhase(world, subject, value);
+      else if (kind === NoticeKind.MigrationPhase) onMigrationPhase(world, subject, notices[at + 2] ?? 0);
     }
   }
 }

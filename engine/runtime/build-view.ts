@@ -7,6 +7,7 @@ import { islCost } from '../fabric/fspf.ts';
 import { defaultZoneInForce, zoneSubject } from '../fabric/name-server.ts';
 import { isUplink } from '../fabric/npv.ts';
 import { keptDatabase } from '../fabric/zoning.ts';
+import { tableOf } from '../lab/groups.ts';
 import { ownerNode } from '../storage/access.ts';
 import { idleReason } from '../storage/idle.ts';
 import { mappedHosts } from '../storage/masking.ts';
@@ -90,8 +91,11 @@ function linkView(world: World, link: Link): LinkView {
 
 function nPortView(world: World, nPort: NPort): NPortView {
   const { port, wwpn, wwnn, protocols, login } = nPort;
+  const { id, role, answersTo } = zoneSubject(world, nPort);
   return {
-    ...zoneSubject(world, nPort),
+    id,
+    role,
+    answersTo,
     device: port.device.name,
     port: port.id,
     wwpn,
@@ -139,13 +143,14 @@ function fabricViews(world: World): FabricView[] {
 
 function pathView(world: World, { id, disk, session, state }: Path): PathView {
   const { host, volume } = disk;
-  const ends = { initiator: session.initiator.id, target: session.target.id };
+
   return {
     id,
     host: host.name,
     volume: volume.name,
     protocol: volume.protocol,
-    ...ends,
+    initiator: session.initiator.id,
+    target: session.target.id,
     state,
     policy: pathPolicy(world, disk),
   };
@@ -167,7 +172,7 @@ export function buildView(world: World): LabView {
   const ends = [...state.nPorts.values()];
   return {
     lab: state.lab,
-    ports: Object.fromEntries([...state.ports].map(([id, port]) => [id, portView(world, port)])),
+    ports: tableOf(state.ports, (port) => portView(world, port)),
     links: state.links.map((link) => linkView(world, link)),
     nPorts: Object.fromEntries(
       ends.flatMap((nPort) => (nPort.ip ? [] : [[nPort.id, nPortView(world, nPort)]])),
@@ -177,16 +182,12 @@ export function buildView(world: World): LabView {
     ),
     fabrics: fabricViews(world),
     paths: [...state.paths.values()].map((path) => pathView(world, path)),
-    owners: Object.fromEntries([...state.volumes].map(([name, volume]) => [name, ownerNode(world, volume)])),
-    mapped: Object.fromEntries(
-      [...state.volumes].map(([name, volume]) => [name, mappedHosts(world, volume)]),
-    ),
+    owners: tableOf(state.volumes, (volume) => ownerNode(world, volume)),
+    mapped: tableOf(state.volumes, (volume) => mappedHosts(world, volume)),
     lesson: state.lesson && lessonView(state.lesson),
     undo: state.undo.at(-1)?.label,
     redo: state.redo.at(-1)?.label,
-    workloads: Object.fromEntries(
-      [...state.workloads.keys()].map((name) => [name, workloadView(world, name)]),
-    ),
+    workloads: tableOf(state.workloads, ({ name }) => workloadView(world, name)),
     // These change in place as the run goes on; the rest is never changed, only replaced.
     ...structuredClone({ migrations: state.migrations, alerts: state.alerts, fpins: state.fpins }),
   };

@@ -41,19 +41,20 @@ export class Core {
   }
 
   set<T extends Struct>(type: StructClass<T>, ref: Ref<T>, fields: Partial<NoInfer<T>>): void {
-    Object.assign(this.at(type, ref), fields);
+    const struct: Partial<T> = this.at(type, ref);
+    for (const key in fields) struct[key as keyof T] = fields[key as keyof T];
   }
 
   readList<Item extends number = number>(list: Ref<List>): Item[] {
-    return Array.from(
-      { length: this.call.listLength(list) },
-      (_, index) => (this.call.listAt(list, index) >>> 0) as Item,
-    );
+    const items: Item[] = [];
+    const length = this.call.listLength(list);
+    for (let index = 0; index < length; index++) items.push((this.call.listAt(list, index) >>> 0) as Item);
+    return items;
   }
 
   writeList(list: Ref<List>, items: readonly number[]): void {
     this.call.listClear(list);
-    for (const [index, item] of items.entries()) this.call.listPut(list, index, item);
+    for (let index = 0; index < items.length; index++) this.call.listPut(list, index, items[index] as number);
   }
 
   /** The buckets in use, from the histogram's `first`. Valid until the next call. */

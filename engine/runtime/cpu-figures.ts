@@ -10,7 +10,7 @@ import { need, type World } from './world.ts';
 
 function cpuPercent({ core }: World, cpu: Ref<wasm.Cpu>, since: Since, spanPs: number): number {
   const { cores } = core.at(wasm.Cpu, cpu);
-  const { busyPs } = since(cpu, { busyPs: core.call.serversBusyPs(cores) });
+  const [busyPs] = since(cpu, [core.call.serversBusyPs(cores)]);
   return Math.min(100, 100 * ratio(busyPs, spanPs * core.at(wasm.Servers, cores).count));
 }
 
@@ -25,7 +25,7 @@ export function arrayFigures(
     cpuPercent(world, core.at(wasm.ArrayNode, node).cpu, since, spanPs),
   );
   const fields = core.at(wasm.StorageArray, array.ref);
-  const { reads, misses } = since(array.ref, { reads: fields.reads, misses: fields.readMisses });
+  const [reads, misses] = since(array.ref, [fields.reads, fields.readMisses]);
   return {
     cpuPercent: nodeCpuPercent.reduce((sum, percent) => sum + percent) / nodeCpuPercent.length,
     nodeCpuPercent,
@@ -56,15 +56,20 @@ export function hostFigures(
   };
   const diskPs = new Map<Disk, number>();
   for (const disk of state.disks.values()) {
-    diskPs.set(disk, book(disk, since(disk.ref, { cpuPs: core.at(wasm.Disk, disk.ref).hostCpuPs }).cpuPs));
+    diskPs.set(disk, book(disk, since(disk.ref, [core.at(wasm.Disk, disk.ref).hostCpuPs])[0]));
   }
   const running = [...state.workloads.values()].flatMap(({ name, ref }) => {
     const { database } = core.at(wasm.Workload, ref);
     if (!database) return [];
-    const { transactions, newOrders, cpuPs } = core.at(wasm.Database, database);
-    const [risen, disk] = [since(database, { transactions, newOrders, cpuPs }), workloadDisk(world, name)];
-    book(disk, risen.cpuPs);
-    return [{ name, disk, ...risen }];
+    const fields = core.at(wasm.Database, database);
+    const [transactions, newOrders, cpuPs] = since(database, [
+      fields.transactions,
+      fields.newOrders,
+      fields.cpuPs,
+    ]);
+    const disk = workloadDisk(world, name);
+    book(disk, cpuPs);
+    return [{ name, disk, transactions, newOrders, cpuPs }];
   });
   const percentOf = ({ host }: Disk, cpuPs: number): number =>
     need(hosts[host.name]).cpuPercent * ratio(cpuPs, need(hostPs.get(host.name)));

@@ -1,8 +1,9 @@
 import { CATALOG, parameterValues } from '../catalog/catalog.ts';
-
+import { DEFAULT_VSAN } from '../lab/schema.ts';
 import * as wasm from './generated/bindings.ts';
 import { hashBelow } from './hash.ts';
 import type { Ref } from './heap.ts';
+import type { Scope } from './scope.ts';
 import type { Device, Host, StorageArray } from './state.ts';
 import { engineRate, PS_PER_MS, PS_PER_US } from './units.ts';
 import { need, type World } from './world.ts';
@@ -69,8 +70,10 @@ function createDevice(world: World, name: string, takenDomainIds: Set<number>): 
     ports: [],
     ref,
     defaultDomainId,
+    defaultDomainKey: `${name}:${DEFAULT_VSAN}`,
     egressCount: 0,
     bundles: new Map(),
+    wayLists: new Map(),
   };
 }
 
@@ -119,9 +122,10 @@ function syncArray(world: World, array: StorageArray): void {
   for (const node of array.nodes) syncCpu(world, core.at(wasm.ArrayNode, node).cpu, array);
 }
 
-/** Writes every device's parameters into the engine. */
-export function syncDevices(world: World): void {
+/** Writes the devices' parameters into the engine. */
+export function syncDevices(world: World, scope: Scope): void {
   for (const device of world.state.devices.values()) {
+    if (!scope.has(device)) continue;
     const settings = need(world.state.lab.devices[device.name]);
     device.values = parameterValues(device.model, settings);
     if (device.kind === 'host') syncHost(world, device);

@@ -12,9 +12,9 @@ import {
 } from '../fabric/zoning-edits.ts';
 import type { Action } from '../lab/actions.ts';
 import { applyToLab } from '../lab/apply.ts';
+import { problemsAfterEdit } from '../lab/check-edited.ts';
 import { editedLab, type LabEdit } from '../lab/edit.ts';
 import { InputError, refuse } from '../lab/problems.ts';
-import { problemsOf } from '../lab/read.ts';
 import type { Lab } from '../lab/schema.ts';
 import { beginNodeMove } from '../storage/access.ts';
 import { isMigrating } from '../storage/migration-state.ts';
@@ -138,18 +138,19 @@ export function planEdit(world: World, edit: LabEdit, byUser: boolean): () => vo
 }
 
 /**
- * The lab to save, after a user's action. It leaves out what the timeline has done, unless the action builds on
- * that. An edit that would leave the timeline naming something that has gone is refused.
+ * The lab to save, after a user's action that makes the running lab `edited`. It leaves out what the timeline has
+ * done, unless the action builds on that. An edit that would leave the timeline naming something gone is refused.
  */
-export function authoredAfter(world: World, action: Action): Lab {
+export function authoredAfter(world: World, action: Action, edited: Lab): Lab {
   const { authored, lab } = world.state;
-  const simple = applyToLab(authored, action);
+  const simple = authored === lab ? edited : applyToLab(authored, action);
   if (action.do !== 'edit-lab') return simple;
-  const problems = (each: Lab): InputError['problems'] => problemsOf({ ...each, zones: {}, zoning: [] });
-  if ((authored === lab && simple.timeline.length === 0) || problems(simple).length === 0) return simple;
-  const live = applyToLab(lab, action);
-  const found = problems(live);
-  if (found.length === 0) return live;
+  const problems = (each: Lab, before: Lab): InputError['problems'] =>
+    problemsAfterEdit({ ...each, zones: {}, zoning: [] }, before);
+  if ((authored === lab && simple.timeline.length === 0) || problems(simple, authored).length === 0)
+    return simple;
+  const found = problems(edited, lab);
+  if (found.length === 0) return edited;
   throw new InputError(
     found.map((each) => ({ ...each, message: `in the ${each.path[0]}, ${each.message}` })),
   );

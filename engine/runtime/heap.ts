@@ -3,18 +3,19 @@ export type Ref<T> = number & { readonly target: T };
 
 /** Typed reads and writes of WASM memory, which may grow at any call. */
 export class Heap {
-  private buffer: ArrayBuffer;
+  /** Empty once the memory has grown. A typed array's length is far quicker to read than a buffer's. */
+  private probe: Uint8Array;
   private cached: DataView;
 
   constructor(private readonly memory: WebAssembly.Memory) {
-    this.buffer = memory.buffer;
-    this.cached = new DataView(this.buffer);
+    this.probe = new Uint8Array(memory.buffer, 0, 1);
+    this.cached = new DataView(memory.buffer);
   }
 
   private get data(): DataView {
-    if (this.buffer.byteLength === 0) {
-      this.buffer = this.memory.buffer;
-      this.cached = new DataView(this.buffer);
+    if (this.probe.length === 0) {
+      this.probe = new Uint8Array(this.memory.buffer, 0, 1);
+      this.cached = new DataView(this.memory.buffer);
     }
     return this.cached;
   }
@@ -48,14 +49,21 @@ export class Heap {
     return this.getI32(address + 4) * 2 ** 32 + this.getU32(address);
   }
   setI64(address: number, value: number): void {
-    this.data.setBigInt64(address, BigInt(Math.round(value)), true);
+    const whole = Math.round(value);
+    const high = Math.floor(whole / 2 ** 32);
+    this.setU32(address, whole - high * 2 ** 32);
+    this.setI32(address + 4, high);
   }
 }
 
 /** The base of the generated classes, whose properties are the fields of one WASM object. */
 export class Struct {
-  constructor(
-    protected readonly heap: Heap,
-    protected readonly ref: number,
-  ) {}
+  // Assigned, not defined: defining fields on the instances of so many classes takes the runtime's slow path.
+  declare protected readonly heap: Heap;
+  declare protected readonly ref: number;
+
+  constructor(heap: Heap, ref: number) {
+    this.heap = heap;
+    this.ref = ref;
+  }
 }

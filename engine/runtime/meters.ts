@@ -1,4 +1,5 @@
 // Turns the engine's ever-rising counters into figures for a span of time. Reading never changes a run.
+import { tableOf } from '../lab/groups.ts';
 import { isMigrating } from '../storage/migration-state.ts';
 import { arrayFigures, hostFigures } from './cpu-figures.ts';
 import type { Figures, VmFigures } from './figures.ts';
@@ -11,19 +12,20 @@ import { need, type World } from './world.ts';
 
 export interface Meter {
   sincePs: bigint;
-  /** Each object's counters at `sincePs`, by its address; a second set goes by the next address. */
-  counters: Map<number, Record<string, number>>;
+  /** Each object's counters at `sincePs`, by its address. The lists are replaced, never changed. */
+  counters: Map<number, readonly number[]>;
   tallies: Map<string, Tally>;
 }
 
 /** Gives how far an object's counters have risen since the meter started. */
-export type Since = <Counters extends Record<string, number>>(ref: number, now: Counters) => Counters;
+export type Since = <const Counters extends readonly number[]>(ref: number, now: Counters) => Counters;
 
 /** Moves the workloads' latest completions into every tally that is open. */
 export function collect(world: World): void {
   const { state } = world;
   const spanPs = Number(world.nowPs - state.collectedPs);
   state.collectedPs = world.nowPs;
+  const meters = Object.values(state.meters);
   const vmTallies = (vm: Vm): Tally[] => {
     const { migration } = vm;
     const open = migration && (isMigrating(migration.view) ? migration.during : migration.after);
@@ -32,7 +34,7 @@ export function collect(world: World): void {
   for (const vm of state.vms.values()) for (const tally of vmTallies(vm)) tally.spanPs += spanPs;
   for (const { name, ref, collected } of state.workloads.values()) {
     const latest = drainWorkload(world.core, ref, collected);
-    for (const { tallies } of Object.values(state.meters)) {
+    for (const { tallies } of meters) {
       if (!tallies.has(name)) tallies.set(name, emptyTally());
       addTally(need(tallies.get(name)), latest);
     }
@@ -44,7 +46,7 @@ export function collect(world: World): void {
 function vmFigures({ core, state }: World, vm: Vm, since: Since, spanPs: number): VmFigures {
   const { datastore } = need(state.lab.vms[vm.name]);
   const { writtenBytes, everWrittenBytes, diskBytes, mirroredWrites } = core.at(wasm.Vm, vm.ref);
-  const copyMbPerSec = ratio(since(vm.ref, { everWrittenBytes }).everWrittenBytes, spanPs / PS_PER_US);
+  const copyMbPerSec = ratio(since(vm.ref, [everWrittenBytes])[0], spanPs / PS_PER_US);
   if (!vm.migration || !isMigrating(vm.migration.view)) return { datastore };
   return {
     datastore,
@@ -60,27 +62,21 @@ export function readMeter(world: World, meter: Meter, restart: boolean): Figures
   const since: Since = (ref, now) => {
     const before = meter.counters.get(ref);
     if (restart) meter.counters.set(ref, now);
-    const risen: Record<string, number> = {};
-    for (const name in now) risen[name] = (now[name] ?? 0) - (before?.[name] ?? 0);
-    return risen as typeof now;
+    return (before ? now.map((count, at) => count - (before[at] as number)) : now) as typeof now;
   };
-  const each = <Item, Result>(
-    items: Map<string, Item>,
-    figure: (item: Item) => Result,
-  ): Record<string, Result> => Object.fromEntries([...items].map(([name, item]) => [name, figure(item)]));
   const total = emptyTally();
   for (const tally of meter.tallies.values()) addTally(total, tally);
   const figures: Figures = {
     fromUs: usFromPs(meter.sincePs),
     untilUs: world.nowUs,
-    workloads: each(meter.tallies, (tally) => tallyFigures(tally, spanPs)),
+    workloads: tableOf(meter.tallies, (tally) => tallyFigures(tally, spanPs)),
     total: tallyFigures(total, spanPs),
-    ports: each(state.ports, (port) => portFigures(world, port, since, spanPs)),
+    ports: tableOf(state.ports, (port) => portFigures(world, port, since, spanPs)),
     ...hostFigures(world, since, spanPs),
-    lan: each(state.lan, (stream) => lanFigures(world, stream, since, spanPs)),
+    lan: tableOf(state.lan, (stream) => lanFigures(world, stream, since, spanPs)),
     arrays: {},
-    vms: each(state.vms, (vm) => vmFigures(world, vm, since, spanPs)),
-    flows: each(state.paths, (path) => flowFigures(world, path, since, spanPs)),
+    vms: tableOf(state.vms, (vm) => vmFigures(world, vm, since, spanPs)),
+    flows: tableOf(state.paths, (path) => flowFigures(world, path, since, spanPs)),
   };
   for (const [name, device] of state.devices) {
     if (device.kind === 'array') figures.arrays[name] = arrayFigures(world, device, since, spanPs);

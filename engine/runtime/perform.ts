@@ -17,6 +17,7 @@ import { type LessonAction, performInLesson } from '../training/lesson.ts';
 import { describeAction } from './describe-action.ts';
 import { applySettings, authoredAfter, planEdit, touchesTraffic } from './edit-lab.ts';
 import type { EventKind } from './figures.ts';
+import { Scope } from './scope.ts';
 import type { Origin } from './state.ts';
 import { beginStep, retrace } from './undo.ts';
 import { need, type World } from './world.ts';
@@ -30,7 +31,7 @@ function planOnLiveLink(
   const port = world.port(id);
   const link = world.link(port);
   if (link.phase !== 'up') refuse(`the link at ${id} is not up: ${port.reason}`);
-  if (effect === 'reset-link') return () => syncLinks(world, link);
+  if (effect === 'reset-link') return () => syncLinks(world, Scope.around(world, [link]), link);
   if (link.medium !== 'fc') refuse(`${id} is an Ethernet port, which has no credits`);
   return () => world.core.call.loseCredits(port.ref, credits, link.dataChannels);
 }
@@ -113,7 +114,8 @@ export function perform(world: World, input: unknown, origin: Origin): Action {
     return action;
   }
   const carryOut = plan(world, action, origin);
-  const authored = origin.byUser ? authoredAfter(world, action) : state.authored;
+  const edited = applyToLab(state.lab, action);
+  const authored = origin.byUser ? authoredAfter(world, action, edited) : state.authored;
   const commands = origin.byUser && !origin.console ? equivalentsOf(world, action) : [];
   const [subject, text] = describeAction(action, state.lab);
   const kind = eventKind(action);
@@ -122,7 +124,7 @@ export function perform(world: World, input: unknown, origin: Origin): Action {
   // A commit can enforce what was staged.
   if (kind === 'action' || action.do === 'save-zoning') state.lastChangeUs = world.nowUs;
   const record = origin.byUser ? beginStep(world, action, text, origin) : undefined;
-  state.lab = applyToLab(state.lab, action);
+  state.lab = edited;
   state.authored = authored;
   carryOut();
   record?.();

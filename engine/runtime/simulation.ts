@@ -57,11 +57,12 @@ export interface SavedRun {
 
 /** What is only ever replaced or added to is shared, which keeps a checkpoint small however long the run. */
 function copyOf(state: State): State {
-  const { lab, authored, lastSample, events, log, undo, redo, ...changing } = state;
+  const { lab, authored, synced, lastSample, events, log, undo, redo, ...changing } = state;
   const steps = (stack: State['undo']): State['undo'] => stack.map((step) => ({ ...step }));
   const shared = {
     lab,
     authored,
+    synced,
     lastSample,
     events: [...events],
     log: [...log],

@@ -11,6 +11,7 @@ import type { Action } from '../lab/actions.ts';
 import type { Protocol } from '../lab/fields.ts';
 import type { Lab } from '../lab/schema.ts';
 import type { ZoneDatabase } from '../lab/zone-database.ts';
+import type { OfferedVolume } from '../storage/access.ts';
 import type { Progress } from '../training/progress.ts';
 import type { Exercise } from '../training/schema.ts';
 import type { Figures, LabEvent, PortState } from './figures.ts';
@@ -51,9 +52,13 @@ export interface Switch extends DeviceBase {
   values: Record<SwitchParameter, number>;
   ref: Ref<wasm.Switch>;
   defaultDomainId: number;
+  /** The key of its domain in VSAN 1, which is looked up for every login and session. */
+  defaultDomainKey: string;
   egressCount: number;
   /** The egresses of its trunks and port channels. */
   bundles: Map<string, Ref<wasm.Egress>>;
+  /** Each set of equal-cost ways that its routes have used. Destinations share them. */
+  wayLists: Map<string, Ref<wasm.List>>;
 }
 
 export type Device = Host | StorageArray | Switch;
@@ -72,6 +77,8 @@ export interface Port {
   reason?: string;
   txCredits: number;
   nPorts: string[];
+  /** The IP interfaces whose first port it is. */
+  interfaces: string[];
   /** A switch port's own egress, and what routes name: that, or its bundle's. */
   egress?: Ref<wasm.Egress>;
   way?: Ref<wasm.Egress>;
@@ -172,7 +179,7 @@ export interface Session {
   unreachableUs?: number;
   dialogue: Dialogue;
   /** What the target last reported, by protocol. */
-  told: Map<Protocol, string>;
+  told: Map<Protocol, OfferedVolume[]>;
   paths: string[];
   /** LUNs mapped since the login, which the host will not see until it rescans. */
   unscanned: Set<string>;
@@ -186,6 +193,8 @@ export interface Volume {
   defaultNode: number;
   /** Its place among its array's LUNs, or among its namespaces. */
   ordinal: number;
+  /** Rises along its array's `volumes`. */
+  rank: number;
 }
 
 export interface Disk {
@@ -291,6 +300,8 @@ export interface State {
   lab: Lab;
   /** The lab as opened, with the user's changes but not the timeline's. */
   authored: Lab;
+  /** The lab that the engine was last brought into line with. */
+  synced?: Lab;
   /** Set by the user's first change to zoning or cabling: how both stood before it. */
   zoningBefore?: string;
   /** The user's changes so far, and when anything last changed that the fabric must settle from. */
@@ -334,7 +345,7 @@ export interface State {
   collectedPs: bigint;
   samples: Figures[];
   /** Counter values at the last poll, for those that only the monitor reads. */
-  polled: Map<string, number>;
+  polled: Map<string | number, number>;
   /** When each kind of recurring I/O trouble was last logged. */
   troubleLoggedUs: Map<string, number>;
   watches: Map<string, Watch>;

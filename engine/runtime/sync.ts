@@ -10,23 +10,29 @@ import { syncSession } from '../fabric/sessions.ts';
 import { durationPs } from '../lab/fields.ts';
 import { createVolumes, syncVolumes } from '../storage/access.ts';
 import { syncDisk } from '../storage/multipath.ts';
-import { createWorkloads, syncWorkload } from '../storage/workloads.ts';
+import { createWorkloads, syncWorkload, workloadDisk } from '../storage/workloads.ts';
 import { createDevices, syncDevices } from './devices.ts';
 import { schedulePoll } from './poll.ts';
+import { unsyncedScope } from './scope.ts';
 import { need, type World } from './world.ts';
 
 /** Safe to call at any time: whatever already matches the lab is left running. */
 export function syncWithLab(world: World): void {
   const { state } = world;
-  syncDevices(world);
-  syncCabling(world);
-  syncVolumes(world);
-  syncLinks(world);
+  const scope = unsyncedScope(world);
+  state.synced = state.lab;
+  syncDevices(world, scope);
+  syncCabling(world, scope);
+  syncVolumes(world, scope);
+  syncLinks(world, scope);
 
-  for (const port of state.ports.values()) syncLimits(world, port);
-  for (const session of state.sessions.values()) if (!session.initiator.ip) syncSession(world, session);
-  for (const workload of state.workloads.values()) syncWorkload(world, workload);
-  for (const disk of state.disks.values()) syncDisk(world, disk);
+  for (const port of state.ports.values())
+    if (port.throttle || scope.has(port.device)) syncLimits(world, port);
+  for (const session of state.sessions.values())
+    if (!session.initiator.ip && scope.hasSession(session)) syncSession(world, session);
+  for (const workload of state.workloads.values())
+    if (scope.hasDisk(workloadDisk(world, workload.name))) syncWorkload(world, workload);
+  for (const disk of state.disks.values()) if (scope.hasDisk(disk)) syncDisk(world, disk);
 }
 
 /** Makes whatever the lab has and the simulation lacks. */

@@ -15,9 +15,10 @@ export interface Tally {
   maxPs: number;
 }
 
+const NO_SUMS = Object.fromEntries(SUMS.map((name) => [name, 0])) as Tally['sums'];
+
 export function emptyTally(): Tally {
-  const sums = Object.fromEntries(SUMS.map((name) => [name, 0])) as Tally['sums'];
-  return { spanPs: 0, sums, buckets: new Map(), minPs: Number.POSITIVE_INFINITY, maxPs: 0 };
+  return { spanPs: 0, sums: { ...NO_SUMS }, buckets: new Map(), minPs: Number.POSITIVE_INFINITY, maxPs: 0 };
 }
 
 /** Adds all but the span: workloads side by side share theirs. */
@@ -46,16 +47,26 @@ export function drainWorkload(core: Core, ref: Ref<Workload>, collected: Tally):
     tally.sums[name] = total - collected.sums[name];
     collected.sums[name] = total;
   };
-  for (const name of ['completed', 'failed', 'bytes', 'latencyPs'] as const) advance(name, workload[name]);
-  for (const part of LATENCY_PARTS) advance(part, workload[`${part}Ps`]);
+  advance('completed', workload.completed);
+  advance('failed', workload.failed);
+  advance('bytes', workload.bytes);
+  advance('latencyPs', workload.latencyPs);
+  advance('hostQueue', workload.hostQueuePs);
+  advance('hostCpu', workload.hostCpuPs);
+  advance('fabricWait', workload.fabricWaitPs);
+  advance('wire', workload.wirePs);
+  advance('arrayQueue', workload.arrayQueuePs);
+  advance('arrayService', workload.arrayServicePs);
   advance('inFlightPs', core.call.levelIntegralPs(workload.inFlight));
 
   const histogram = core.at(Histogram, workload.latency);
   if (histogram.end === 0) return tally;
   const { first } = histogram;
-  core.buckets(histogram).forEach((count, offset) => {
+  const counts = core.buckets(histogram);
+  for (let offset = 0; offset < counts.length; offset++) {
+    const count = counts[offset] as number;
     if (count > 0) tally.buckets.set(first + offset, count);
-  });
+  }
   tally.minPs = histogram.minPs;
   tally.maxPs = histogram.maxPs;
   core.call.clearHistogram(workload.latency);
@@ -68,14 +79,14 @@ function bucketMiddlePs(bucket: number): number {
 }
 
 function percentilesUs(tally: Tally, shares: number[]): number[] {
-  const buckets = [...tally.buckets].sort(([a], [b]) => a - b);
+  const buckets = Int32Array.from(tally.buckets.keys()).sort();
   return shares.map((share) => {
     let left = Math.ceil(share * tally.sums.completed);
-    const found = buckets.find(([, count]) => {
-      left -= count;
-      return left <= 0;
-    });
-    return found ? Math.min(tally.maxPs, Math.max(tally.minPs, bucketMiddlePs(found[0]))) / PS_PER_US : 0;
+    for (const bucket of buckets) {
+      left -= tally.buckets.get(bucket) ?? 0;
+      if (left <= 0) return Math.min(tally.maxPs, Math.max(tally.minPs, bucketMiddlePs(bucket))) / PS_PER_US;
+    }
+    return 0;
   });
 }
 
@@ -87,14 +98,15 @@ export function tallyFigures(tally: Tally, spanPs: number = tally.spanPs): Workl
   const { sums } = tally;
   const meanUs = (totalPs: number): number => ratio(totalPs, sums.completed) / PS_PER_US;
   const [p50 = 0, p99 = 0] = percentilesUs(tally, [0.5, 0.99]);
-  const parts = LATENCY_PARTS.map((part) => [part, meanUs(sums[part])]);
+  const breakdownUs = {} as Record<LatencyPart, number>;
+  for (const part of LATENCY_PARTS) breakdownUs[part] = meanUs(sums[part]);
   return {
     iops: ratio(sums.completed, spanPs / PS_PER_SEC),
     mbPerSec: ratio(sums.bytes, spanPs / PS_PER_US),
     completed: sums.completed,
     failed: sums.failed,
     latencyUs: { mean: meanUs(sums.latencyPs), p50, p99, max: tally.maxPs / PS_PER_US },
-    breakdownUs: Object.fromEntries(parts) as Record<LatencyPart, number>,
+    breakdownUs,
     outstanding: ratio(sums.inFlightPs, spanPs),
   };
 }

@@ -1,10 +1,10 @@
 // Undo and redo. Each is a change like any other, made now: the past stays as it was.
 import { copyZoning, type ZoningCopy } from '../fabric/zoning-edits.ts';
 import type { Action, ActionOf } from '../lab/actions.ts';
+import { problemsAfterEdit } from '../lab/check-edited.ts';
 import { editBetween, editedLab, type LabEdit } from '../lab/edit.ts';
 import { inOrder, type LabOrder, orderBetween } from '../lab/order.ts';
 import { refuse } from '../lab/problems.ts';
-import { problemsOf } from '../lab/read.ts';
 import { reversed } from '../lab/rename.ts';
 import type { Lab } from '../lab/schema.ts';
 import { planCancel, planMigration } from '../storage/migration.ts';
@@ -90,7 +90,7 @@ export function retrace(world: World, way: 'undo' | 'redo'): Action | undefined 
   const next = inOrder(editedLab(lab, step.lab), step.order);
   const nextAuthored = inOrder(editedLab(authored, step.authored), step.order);
   // The timeline may have built on the change since.
-  const [problem] = problemsOf({ ...next, zones: {}, zoning: [], timeline: [] });
+  const [problem] = problemsAfterEdit({ ...next, zones: {}, zoning: [], timeline: [] }, lab);
   if (problem) refuse(`cannot ${way} “${step.label}” now: ${problem.message}`);
   const vm = step.migration && need(state.vms.get(step.migration.vm));
   if (vm?.migration && isMigrating(vm.migration.view)) planCancel(world, vm.name)();

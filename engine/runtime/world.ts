@@ -8,6 +8,7 @@ import type { Ref } from './heap.ts';
 import type { Device, Link, Port, State, Timer } from './state.ts';
 import { usFromPs } from './units.ts';
 
+const NO_SETTINGS: PortSettings = {};
 const KEPT_EVENTS = 200_000;
 
 /** For names that validation has already checked. */
@@ -96,7 +97,7 @@ export class World {
   }
 
   settings(port: Port): PortSettings {
-    return this.state.lab.ports[port.id] ?? {};
+    return this.state.lab.ports[port.id] ?? NO_SETTINGS;
   }
 
   isNpv(device: Device): boolean {
@@ -111,7 +112,7 @@ export class World {
   }
 
   /** How far a counter has risen since the monitor last asked. */
-  rise(key: string, value: number): number {
+  rise(key: string | number, value: number): number {
     const before = this.state.polled.get(key) ?? 0;
     if (value !== before) this.state.polled.set(key, value);
     // A counter falls only when its owner has been made anew.

@@ -25,6 +25,10 @@ export class Recorder {
     private eventCount = 0,
   ) {}
 
+  get history(): Past['history'] {
+    return this.past.history;
+  }
+
   /** Take steps of about a sample, so that the engine's own buffers do not overflow. */
   step(untilPs: bigint): void {
     this.recording.advanceTo(untilPs);

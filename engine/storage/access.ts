@@ -1,10 +1,13 @@
 // The array's side: masking, which node owns a volume, and what each path to it is good for.
+
 import type { Protocol } from '../lab/fields.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
+import type { Scope } from '../runtime/scope.ts';
 import type { Path, Port, Session, StorageArray, Volume } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
 import type { PathState } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
+import { candidateVolumes } from './mapping-index.ts';
 import { isOffered } from './masking.ts';
 
 /** From 1. */
@@ -12,27 +15,41 @@ export function portNode({ model }: StorageArray, port: Port): number {
   return Math.floor((port.index * model.nodes) / model.ports.length) + 1;
 }
 
+/** Gives the lowest ordinal that no LUN, or no namespace, of an array has. */
+function ordinalGiver(world: World): (array: StorageArray, protocol: Protocol) => number {
+  const keyOf = (array: StorageArray, protocol: Protocol): string =>
+    `${array.name}:${protocol === 'nvme-fc'}`;
+  const volumes = [...world.state.volumes.values()];
+  const taken = new Set(
+    volumes.map(({ array, protocol, ordinal }) => `${keyOf(array, protocol)}:${ordinal}`),
+  );
+  const next = new Map<string, number>();
+  return (array, protocol) => {
+    const key = keyOf(array, protocol);
+    let ordinal = next.get(key) ?? 0;
+    while (taken.has(`${key}:${ordinal}`)) ordinal++;
+    next.set(key, ordinal + 1);
+    return ordinal;
+  };
+}
+
 export function createVolumes(world: World): void {
-  for (const [name, { array: arrayName, protocol }] of Object.entries(world.state.lab.volumes)) {
-    if (world.state.volumes.has(name)) continue;
+  const { lab, volumes } = world.state;
+  const missing = Object.entries(lab.volumes).filter(([name]) => !volumes.has(name));
+  if (missing.length === 0) return;
+  const freeOrdinal = ordinalGiver(world);
+  for (const [name, { array: arrayName, protocol }] of missing) {
     const array = world.device(arrayName, 'array');
-    const peers = array.volumes.map((each) => need(world.state.volumes.get(each)));
-    const taken = new Set(
-      peers
-        .filter((each) => (each.protocol === 'nvme-fc') === (protocol === 'nvme-fc'))
-        .map((each) => each.ordinal),
-    );
-    let ordinal = 0;
-    while (taken.has(ordinal)) ordinal++;
     // Volumes take turns among the nodes that have a cabled port, so that each has an optimized path.
     const cabled = [...new Set(array.ports.map((id) => portNode(array, world.port(id))))].sort();
     const defaultNode = cabled[array.volumes.length % cabled.length] ?? 1;
-    world.state.volumes.set(name, {
+    volumes.set(name, {
       name,
       array,
       protocol,
       defaultNode,
-      ordinal,
+      ordinal: freeOrdinal(array, protocol),
+      rank: (volumes.get(array.volumes.at(-1) ?? '')?.rank ?? 0) + 1,
       ref: world.core.call.newVolume(array.ref),
     });
     array.volumes.push(name);
@@ -63,21 +80,22 @@ function accessState(world: World, volume: Volume, port: Port): PathState {
   return portNode(array, port) === ownerNode(world, volume) ? 'optimized' : partnerAccess(volume);
 }
 
-export function offeredVolumes(
-  world: World,
-  session: Session,
-  protocol: Protocol,
-): { name: string; state: PathState }[] {
+export interface OfferedVolume {
+  name: string;
+  state: PathState;
+}
+
+export function offeredVolumes(world: World, session: Session, protocol: Protocol): OfferedVolume[] {
   const { port } = session.target;
-  return world
-    .device(port.device.name, 'array')
-    .volumes.map((name) => need(world.state.volumes.get(name)))
-    .filter(
-      (volume) =>
-        volume.protocol === protocol &&
-        !session.unscanned.has(volume.name) &&
-        isOffered(world, volume, session.initiator),
-    )
+  const offered: Volume[] = [];
+  for (const name of candidateVolumes(world, session.initiator)) {
+    const volume = world.state.volumes.get(name);
+    if (volume?.array !== port.device || volume.protocol !== protocol || session.unscanned.has(name))
+      continue;
+    if (isOffered(world, volume, session.initiator)) offered.push(volume);
+  }
+  return offered
+    .sort((a, b) => a.rank - b.rank)
     .map((volume) => ({ name: volume.name, state: accessState(world, volume, port) }));
 }
 
@@ -98,14 +116,15 @@ export function syncArraySide(world: World, path: Path): void {
   });
 }
 
-export function syncVolumes(world: World): void {
+export function syncVolumes(world: World, scope: Scope): void {
   const { core, state } = world;
   for (const volume of state.volumes.values()) {
+    if (!scope.has(volume.array)) continue;
     const fields = core.at(wasm.Volume, volume.ref);
     fields.full = state.lab.volumes[volume.name]?.full === true;
     core.call.resizeServers(fields.threads, volume.array.values.coresPerVolume);
   }
-  for (const path of state.paths.values()) syncArraySide(world, path);
+  for (const path of state.paths.values()) if (scope.hasDisk(path.disk)) syncArraySide(world, path);
 }
 
 /** A takeover or giveback: the node's volumes answer on no path until the pause ends. */

@@ -2,17 +2,17 @@
 import { fcoeProblem } from '../ethernet/fcoe.ts';
 import { canReach } from '../ethernet/forwarding.ts';
 import { interfacesOf, vlanOf } from '../ethernet/interfaces.ts';
-import { portVsan } from '../fabric/cabling.ts';
+import { portVsan, switchesOf } from '../fabric/cabling.ts';
+import { definedZonesNaming } from '../fabric/defined-zones.ts';
 import { fabricOf } from '../fabric/domains.ts';
 import { npivRefused } from '../fabric/login.ts';
 import { zoneAccess, zoneSubject } from '../fabric/name-server.ts';
 import { chooseUplinks } from '../fabric/npv.ts';
 import { isIpProtocol } from '../lab/fields.ts';
 import { ZoneAccess } from '../lab/zone-access.ts';
-import { effectiveCopy } from '../lab/zone-database.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import { listed, PROTOCOL_NAMES } from '../runtime/phrases.ts';
-import type { Device, Disk, NPort, Volume } from '../runtime/state.ts';
+import type { Device, Disk, Link, NPort, Port, Volume } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { whyMasked } from './masking.ts';
 import { diskPaths, failoverMs, isUsable, knownDisk } from './multipath.ts';
@@ -54,22 +54,27 @@ function loggedIn(world: World, device: Device, { protocol }: Volume): NPort[] |
   return `${device.name} has not finished logging in to the fabric.`;
 }
 
+const knownIsls = new WeakMap<Link[], Link[]>();
+
+function troubledIsls({ state: { links } }: World): Link[] {
+  const isls = knownIsls.get(links) ?? links.filter((link) => link.carriesFc && switchesOf(link));
+  knownIsls.set(links, isls);
+  return isls.filter(({ phase, segmented }) => phase === 'down' || segmented.size > 0);
+}
+
 function whyApart(world: World, initiators: NPort[], targets: NPort[], names: string): string {
   const vsans = (ends: NPort[]): number[] => [...new Set(ends.map(({ login }) => need(login).domain.vsan))];
   const [near, far] = [vsans(initiators), vsans(targets)];
   if (!near.some((vsan) => far.includes(vsan)))
     return `${names} are in different VSANs: ${near.join(', ')} and ${far.join(', ')}.`;
-  const isls = world.state.links.filter(
-    ({ ends, carriesFc }) => carriesFc && ends.every(({ device }) => device.kind === 'switch'),
+  const fabrics = new Set(
+    [...initiators, ...targets].map(({ login }) => fabricOf(world, need(login).domain)),
   );
-  for (const { ends, segmented, phase } of isls) {
+  const touches = ({ device }: Port): boolean =>
+    [...fabrics].some(({ domains }) => domains.some((domain) => domain.switch === device));
+  for (const { ends, segmented, phase } of troubledIsls(world)) {
     const reason = phase === 'down' ? ends[0].reason : near.map((vsan) => segmented.get(vsan)).find(Boolean);
-    const touches = [...initiators, ...targets].some(({ login }) =>
-      fabricOf(world, need(login).domain).domains.some((domain) =>
-        ends.some(({ device }) => device === domain.switch),
-      ),
-    );
-    if (!reason || !touches) continue;
+    if (!reason || !ends.some(touches)) continue;
     return `${names} are in separate fabrics. The ISL at ${ends[0].id} is ${phase === 'down' ? 'down' : 'segmented'}: ${reason}.`;
   }
   return `${names} are in separate fabrics: no ISL joins their switches${near.every((vsan) => vsan === 1) ? '' : ' in their VSAN'}.`;
@@ -77,10 +82,9 @@ function whyApart(world: World, initiators: NPort[], targets: NPort[], names: st
 
 function whyUnzoned(world: World, pairs: Pair[], names: string): string {
   for (const [initiator, target] of pairs) {
-    const { defined } = need(initiator.login).domain.zoning;
     const subjects = [initiator, target].map((end) => zoneSubject(world, end));
-    const everything = effectiveCopy({ ...defined, configs: { all: Object.keys(defined.zones) } }, 'all');
-    const [zone] = new ZoneAccess(everything.zones, 'deny', subjects).sharedZones(initiator, target);
+    const zones = definedZonesNaming(need(initiator.login).domain.zoning, need(subjects[0]));
+    const [zone] = new ZoneAccess(zones, 'deny', subjects).sharedZones(initiator, target);
     if (zone !== undefined) return `Zone ${zone} would join ${names}, but it has not been activated.`;
   }
   const zoned = pairs.some(([{ login }]) => login?.domain.zoning.effective);
@@ -146,6 +150,7 @@ export function whyUnreachable(world: World, hostName: string, volumeName: strin
 function whyStranded(world: World, name: string, disk: Disk): string | undefined {
   const { core, state } = world;
   const dying = diskPaths(world, disk).filter(({ recallTimer }) => recallTimer !== undefined);
+  if (dying.length === 0) return undefined;
   const stranded = dying.reduce((sum, { ref }) => sum + core.at(wasm.Path, ref).assigned, 0);
   const { depth, queueCount } = core.at(wasm.Disk, disk.ref);
   const inFlight = core.at(

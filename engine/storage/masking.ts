@@ -1,8 +1,10 @@
 // Which initiators an array lets see a volume: its `hosts` by name, and the members of its host groups.
+
 import { hostNqn, iqnOf } from '../fabric/identity.ts';
 import type { Protocol } from '../lab/fields.ts';
 import type { NPort, Volume } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
+import { candidateInitiators, isMappedByName } from './mapping-index.ts';
 
 /** What the array knows an initiator by, for one protocol. A WWPN is one port's; an NQN or IQN is the host's. */
 export function initiatorName(world: World, initiator: NPort, protocol: Protocol): string {
@@ -25,24 +27,26 @@ export function groupOf(world: World, volume: Volume, initiator: NPort): string 
 }
 
 export function isMapped(world: World, volume: Volume, initiator: NPort): boolean {
-  const byName = world.state.lab.volumes[volume.name]?.hosts?.includes(initiator.port.device.name);
-  return byName === true || groupOf(world, volume, initiator) !== undefined;
+  const byName = isMappedByName(world.state.lab, volume.name, initiator.port.device.name);
+  return byName || groupOf(world, volume, initiator) !== undefined;
 }
 
 export function isOffered(world: World, volume: Volume, initiator: NPort): boolean {
   return !world.state.lab.volumes[volume.name]?.offline && isMapped(world, volume, initiator);
 }
 
-function initiatorsOf(world: World, host?: string): NPort[] {
+function initiatorsOf(world: World, host: string): NPort[] {
   return [...world.state.nPorts.values()].filter(
-    ({ role, port }) => role === 'initiator' && (host === undefined || port.device.name === host),
+    ({ role, port }) => role === 'initiator' && port.device.name === host,
   );
 }
 
 export function mappedHosts(world: World, volume: Volume): string[] {
   const { hosts = [], groups } = need(world.state.lab.volumes[volume.name]);
   if (!groups) return hosts;
-  const members = initiatorsOf(world).filter((each) => groupOf(world, volume, each) !== undefined);
+  const members = candidateInitiators(world, volume.name).filter(
+    (each) => groupOf(world, volume, each) !== undefined,
+  );
   return [...new Set([...hosts, ...members.map(({ port }) => port.device.name)])];
 }
 

@@ -5,7 +5,7 @@ import type { Path, Session } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
 import type { PathState } from '../runtime/view.ts';
 import { need, type World } from '../runtime/world.ts';
-import { syncArraySide } from './access.ts';
+import { type OfferedVolume, syncArraySide } from './access.ts';
 import { diskOf, failoverMs, isUsable, syncDisk } from './multipath.ts';
 
 export function pathsOf(world: World, session: Session): Path[] {
@@ -59,7 +59,7 @@ export function learnVolumes(
   world: World,
   session: Session,
   protocol: Protocol,
-  volumes: { name: string; state: PathState }[],
+  volumes: OfferedVolume[],
 ): void {
   // An answer can outlive a volume that it names.
   const present = volumes.filter(({ name }) => {

@@ -11,8 +11,7 @@ export function awaitRescan(world: World): void {
   for (const session of world.state.sessions.values()) {
     const seen = new Set(session.paths.map((id) => world.state.paths.get(id)?.disk.volume.name));
     for (const protocol of SCSI_PROTOCOLS.filter((each) => session.told.has(each))) {
-      const told = JSON.parse(session.told.get(protocol) ?? '[]') as { name: string }[];
-      for (const { name } of told) seen.add(name);
+      for (const { name } of session.told.get(protocol) ?? []) seen.add(name);
       for (const { name } of offeredVolumes(world, session, protocol))
         if (!seen.has(name)) session.unscanned.add(name);
     }

@@ -13,9 +13,10 @@ function report(
   total: number,
   describe: (count: number) => string,
 ): void {
+  if (total === 0) return;
   const key = `${counter} ${subject}`;
   const { troubleLoggedUs } = world.state;
-  if (total === 0 || world.nowUs - (troubleLoggedUs.get(key) ?? -REPEAT_US) < REPEAT_US) return;
+  if (world.nowUs - (troubleLoggedUs.get(key) ?? -REPEAT_US) < REPEAT_US) return;
   const count = world.rise(key, total);
   if (count === 0) return;
   troubleLoggedUs.set(key, world.nowUs);

@@ -1,5 +1,7 @@
 // What each kind of check asks of the simulation. A thing that a student has removed fails its checks.
+
 import { fabricOf, homeDomain } from '../fabric/domains.ts';
+import { spellingIn } from '../fabric/member-wwpns.ts';
 import { zoneAccess } from '../fabric/name-server.ts';
 import { sameEffective } from '../fabric/zone-merge.ts';
 import { durationPs } from '../lab/fields.ts';
@@ -242,11 +244,13 @@ const RULES: { [Name in CheckName]: Rule<Name> } = {
   },
   committed: {
     goal: () => 'The zoning in force is the zoning that is saved',
-    judge(_, { view }) {
+    judge(_, { view, world }) {
       const open = view.fabrics.find(({ zoning: { defined, saved, effective } }) => {
         const edited = JSON.stringify(defined) !== JSON.stringify(saved);
         return (
-          edited || (effective !== null && !sameEffective(effective, effectiveCopy(saved, effective.config)))
+          edited ||
+          (effective !== null &&
+            !sameEffective(effective, effectiveCopy(saved, effective.config), spellingIn(world)))
         );
       });
       return [!open, open ? `Fabric ${open.name} has changes that are not in force.` : 'Nothing is pending.'];

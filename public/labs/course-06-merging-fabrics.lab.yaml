@@ -166,7 +166,7 @@ exercise:
 
         Remove the old members too. After a merge, `1,0` and `1,8` would mean two ports of `east`.
 
-        By mouse, pick the fabric `west` in Zoning, open **Zones**, change the members of `z_app`, and click **Activate**. Add the WWPNs, and not the ports' names, which the list also offers. Select `app2` or `vault` to read them under **Ports**.
+        By mouse, pick the fabric `west` in Zoning, open **Zones**, change the members of `z_app`, and click **Activate**.
       checks:
         - { check: running, workload: archive }
         - &spare-apart { check: isolated, between: [app2, vault:n2p1] }
@@ -241,8 +241,6 @@ exercise:
         | east | `{wwpn flash:n1p1}` |
         | west | `{wwpn app2:p0}` |
         | west | `{wwpn vault:n1p1}` |
-
-        A zone's members must be written alike on both switches. A port's name does not match its WWPN.
 
         By mouse, use **Zones** and **Configurations** for each fabric, and **Activate**. To rename a zone, type over its name. On `west`, pick `prod_cfg` in the list above **Activate** first, or you will activate `west_cfg` again. Then right-click the ISL and choose **Reset link**.
       question:

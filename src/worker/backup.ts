@@ -1,6 +1,7 @@
 // Keeps a copy of the latest checkpoint outside the worker. It waits unread in a message channel, whose other end
 // the page holds: so it outlives the worker, and the page never spends time on it.
-import type { Mark, Recording } from '../../engine/history/recording.ts';
+import type { Mark } from '../../engine/history/marks.ts';
+import type { Recording } from '../../engine/history/recording.ts';
 import { usFromPs } from '../../engine/runtime/units.ts';
 import type { Backup } from './protocol.ts';
 

@@ -1,6 +1,8 @@
 // What an action does to each array, in steps that a console has a command for.
+
 import type { Action } from '../../lab/actions.ts';
 import { applyToLab } from '../../lab/apply.ts';
+import { changedKeys } from '../../lab/edit.ts';
 import { DEFAULT_MTU, type Lab, type Volume } from '../../lab/schema.ts';
 import type { Device, StorageArray } from '../../runtime/state.ts';
 import type { World } from '../../runtime/world.ts';
@@ -42,8 +44,10 @@ function volumeChanges(world: World, name: string, before?: Volume, after?: Volu
 
 function groupChanges(world: World, array: StorageArray, lab: Lab): Change[] {
   const [before, after] = [groupsOf(world, array), groupsOf(world, array, lab)];
-  const twin = (groups: Group[], { name, family }: Group): Group | undefined =>
-    groups.find((each) => each.name === name && each.family === family);
+  const keyOf = ({ name, family }: Group): string => `${family} ${name}`;
+  const byKey = (groups: Group[]): Map<string, Group> =>
+    new Map(groups.toReversed().map((group) => [keyOf(group), group]));
+  const [old, fresh] = [byKey(before), byKey(after)];
   const changes: Change[] = [];
   const compare = (from: Lab, group: Group, other: Group | undefined, kind: 'map' | 'unmap'): void => {
     const step = kind === 'map' ? 'add-initiator' : 'remove-initiator';
@@ -55,16 +59,32 @@ function groupChanges(world: World, array: StorageArray, lab: Lab): Change[] {
     }
   };
   for (const group of before) {
-    const next = twin(after, group);
+    const next = fresh.get(keyOf(group));
     compare(world.state.lab, group, next, 'unmap');
     if (!next) changes.push({ kind: 'delete-group', group });
   }
   for (const group of after) {
-    const last = twin(before, group);
+    const last = old.get(keyOf(group));
     if (!last) changes.push({ kind: 'create-group', group });
     compare(lab, group, last, 'map');
   }
   return changes;
+}
+
+const changedArrays = new WeakMap<
+  Lab['volumes'],
+  { before: Lab['volumes']; arrays: Set<string | undefined> }
+>();
+
+/** Asked once for each array, and a lab may have hundreds. */
+function arraysWithChangedVolumes({ volumes: before }: Lab, { volumes }: Lab): Set<string | undefined> {
+  const known = changedArrays.get(volumes);
+  if (known?.before === before) return known.arrays;
+  const arrays = new Set(
+    changedKeys(before, volumes).flatMap((name) => [before[name]?.array, volumes[name]?.array]),
+  );
+  changedArrays.set(volumes, { before, arrays });
+  return arrays;
 }
 
 function changesTo(world: World, device: Device, lab: Lab): Change[] {
@@ -81,7 +101,8 @@ function changesTo(world: World, device: Device, lab: Lab): Change[] {
   if (device.kind !== 'array') return changes;
   if (was.failedNode && !is.failedNode) changes.push({ kind: 'giveback', node: was.failedNode });
   if (is.failedNode && !was.failedNode) changes.push({ kind: 'takeover', node: is.failedNode });
-  if (before.volumes === lab.volumes && was.hostGroups === is.hostGroups) return changes;
+  if (was.hostGroups === is.hostGroups && !arraysWithChangedVolumes(before, lab).has(device.name))
+    return changes;
   const own = (volume: Volume | undefined): Volume | undefined =>
     volume?.array === device.name ? volume : undefined;
   for (const name of Object.keys({ ...before.volumes, ...lab.volumes }))

@@ -1,8 +1,10 @@
 // An array's masking as its consoles show it: igroups and NVMe subsystems. A host that is named in a
 // volume's `hosts` appears as a group of its own name, which becomes a real one when it is edited.
+
 import { hostNqn, iqnOf } from '../../fabric/identity.ts';
 import type { Protocol } from '../../lab/fields.ts';
-import type { Lab } from '../../lab/schema.ts';
+import { addTo } from '../../lab/groups.ts';
+import type { Lab, Volume } from '../../lab/schema.ts';
 import { hashBelow } from '../../runtime/hash.ts';
 import type { Host, NPort, StorageArray } from '../../runtime/state.ts';
 import type { World } from '../../runtime/world.ts';
@@ -77,15 +79,29 @@ function osOf(lab: Lab, host: string | undefined): string {
   return model === 'windows-host' ? 'windows' : 'linux';
 }
 
+/** The array's volumes, under each of the names that `namesOf` gives. */
+function volumesBy(
+  lab: Lab,
+  array: StorageArray,
+  namesOf: (volume: Volume) => string[],
+): Map<string, [string, Volume][]> {
+  const index = new Map<string, [string, Volume][]>();
+  for (const entry of Object.entries(lab.volumes))
+    if (entry[1].array === array.name) for (const name of namesOf(entry[1])) addTo(index, name, entry);
+  return index;
+}
+
 function declaredGroups(world: World, array: StorageArray, lab: Lab, byHost: Map<string, NPort[]>): Group[] {
+  const declared = Object.entries(lab.devices[array.name]?.hostGroups ?? {});
+  if (declared.length === 0) return [];
   const owners = new Map<string, string>();
   for (const [host, nPorts] of byHost) {
     owners.set(hostNqn(world, world.device(host, 'host')).toLowerCase(), host);
     for (const address of addressesOf(world, nPorts, 'mixed')) owners.set(address.toLowerCase(), host);
   }
-  const volumes = Object.entries(lab.volumes).filter(([, volume]) => volume.array === array.name);
-  return Object.entries(lab.devices[array.name]?.hostGroups ?? {}).map(([key, group]) => {
-    const mapped = volumes.filter(([, { groups }]) => groups?.[key] !== undefined);
+  const volumes = volumesBy(lab, array, ({ groups = {} }) => Object.keys(groups));
+  return declared.map(([key, group]) => {
+    const mapped = volumes.get(key) ?? [];
     const nvme =
       group.initiators.some((each) => each.startsWith('nqn.')) ||
       mapped.some(([, volume]) => volume.protocol === 'nvme-fc');
@@ -113,14 +129,13 @@ function declaredGroups(world: World, array: StorageArray, lab: Lab, byHost: Map
 /** With `lab`, the groups as they would be in that version of the running lab. */
 export function groupsOf(world: World, array: StorageArray, lab: Lab = world.state.lab): Group[] {
   const byHost = initiatorsByHost(world);
-  const groups = declaredGroups(world, array, lab, byHost);
-  const volumes = Object.entries(lab.volumes).filter(([, volume]) => volume.array === array.name);
-  for (const host of new Set(volumes.flatMap(([, { hosts = [] }]) => hosts))) {
+  const groups = new GroupList(declaredGroups(world, array, lab, byHost));
+  for (const [host, volumes] of volumesBy(lab, array, ({ hosts = [] }) => hosts)) {
     if (!byHost.has(host)) continue;
     const nPorts = byHost.get(host) ?? [];
     for (const protocol of ['fcp', 'iscsi', 'nvme'] as const) {
       const carried = protocol === 'nvme' ? 'nvme-fc' : protocol;
-      const own = volumes.filter(([, each]) => each.protocol === carried && each.hosts?.includes(host));
+      const own = volumes.filter(([, each]) => each.protocol === carried);
       if (own.length === 0) continue;
       const family = protocol === 'nvme' ? 'nvme' : 'scsi';
       const initiators =
@@ -137,23 +152,45 @@ export function groupsOf(world: World, array: StorageArray, lab: Lab = world.sta
       }
     }
   }
-  return groups;
+  return groups.all;
+}
+
+class GroupList {
+  readonly all: Group[] = [];
+  private readonly names = new Set<string>();
+  private readonly byHosts = new Map<string, Group[]>();
+
+  constructor(groups: Group[]) {
+    for (const group of groups) this.add(group);
+  }
+
+  add(group: Group): void {
+    this.all.push(group);
+    this.names.add(`${group.family} ${group.name}`);
+    addTo(this.byHosts, `${group.family} ${group.hosts.join()}`, group);
+  }
+
+  has(family: Family, name: string): boolean {
+    return this.names.has(`${family} ${name}`);
+  }
+
+  holdingOnly(family: Family, host: string): Group[] {
+    return this.byHosts.get(`${family} ${host}`) ?? [];
+  }
 }
 
 type Wanted = Pick<Group, 'name' | 'family' | 'protocol' | 'initiators'> & { host: string };
 
 /** A group that holds just this host serves; otherwise one is added to the list. */
-function groupFor(groups: Group[], array: StorageArray, lab: Lab, { host, ...wanted }: Wanted): Group {
-  const peers = groups.filter(({ family }) => family === wanted.family);
-  const same = peers.find(
-    ({ hosts, initiators }) =>
-      hosts.join() === host && wanted.initiators.every((each) => initiators.includes(each)),
-  );
+function groupFor(groups: GroupList, array: StorageArray, lab: Lab, { host, ...wanted }: Wanted): Group {
+  const same = groups
+    .holdingOnly(wanted.family, host)
+    .find(({ initiators }) => wanted.initiators.every((each) => initiators.includes(each)));
   if (same) return same;
   let { name } = wanted;
-  for (let count = 2; peers.some((group) => group.name === name); count++) name = `${wanted.name}_${count}`;
+  for (let count = 2; groups.has(wanted.family, name); count++) name = `${wanted.name}_${count}`;
   const key = freeKey(lab, array, name, wanted.family);
   const group = { ...wanted, key, name, os: osOf(lab, host), hosts: [host], maps: new Map() };
-  groups.push(group);
+  groups.add(group);
   return group;
 }

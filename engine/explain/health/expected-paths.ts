@@ -1,12 +1,14 @@
 // The paths that hosts have once they have caught up with the logins, zoning and masking of this moment.
+
 import { canReach } from '../../ethernet/forwarding.ts';
-import { zonedPeers } from '../../fabric/name-server.ts';
+import { zonedTargets } from '../../fabric/name-server.ts';
 import { isIpProtocol } from '../../lab/fields.ts';
+import { addTo } from '../../lab/groups.ts';
 import type { Device, NPort, Volume } from '../../runtime/state.ts';
 import { need, type World } from '../../runtime/world.ts';
 import { ownerNode, portNode } from '../../storage/access.ts';
-import { initiatorName, isDisconnected, isOffered } from '../../storage/masking.ts';
-import { addTo } from './things.ts';
+import { candidateVolumes } from '../../storage/mapping-index.ts';
+import { isDisconnected, isOffered } from '../../storage/masking.ts';
 
 export interface ExpectedPath {
   /** The id that the run gives it. */
@@ -22,19 +24,6 @@ export interface ExpectedPath {
 export type PathsByDisk = Map<string, ExpectedPath[]>;
 
 export const diskKey = (host: string, volume: string): string => `${host}:${volume}`;
-
-/** Volumes by each name that their masking lists, so that no initiator is tried against every volume. */
-function volumesByListedName({ state: { lab, volumes } }: World): Map<string, Volume[]> {
-  const index = new Map<string, Volume[]>();
-  for (const volume of volumes.values()) {
-    const { hosts = [], groups = {} } = need(lab.volumes[volume.name]);
-    const members = Object.keys(groups).flatMap(
-      (group) => lab.devices[volume.array.name]?.hostGroups?.[group]?.initiators ?? [],
-    );
-    for (const name of [...hosts, ...members]) addTo(index, name.toLowerCase(), volume);
-  }
-  return index;
-}
 
 function isAccessible(world: World, volume: Volume, target: NPort): boolean {
   const { array, protocol } = volume;
@@ -54,24 +43,17 @@ function pathOver(world: World, initiator: NPort, target: NPort, volume: Volume)
 }
 
 export function expectedPaths(world: World): PathsByDisk {
-  const listed = volumesByListedName(world);
   const ends = [...world.state.nPorts.values()].filter(({ ip, login }) => ip?.up ?? login?.registered);
   const interfaces = new Map<Device, NPort[]>();
   for (const end of ends) if (end.ip) addTo(interfaces, end.port.device, end);
   const paths: PathsByDisk = new Map();
   for (const initiator of ends.filter(({ role }) => role === 'initiator')) {
-    const { id, port, protocols } = initiator;
-    const names = [
-      port.device.name,
-      port.id,
-      id,
-      ...protocols.map((each) => initiatorName(world, initiator, each)),
-    ];
-    const volumes = [...new Set(names.flatMap((name) => listed.get(name.toLowerCase()) ?? []))].filter(
-      (volume) => protocols.includes(volume.protocol) && isOffered(world, volume, initiator),
-    );
+    const { port, protocols } = initiator;
+    const volumes = [...candidateVolumes(world, initiator)]
+      .map((name) => need(world.state.volumes.get(name)))
+      .filter((volume) => protocols.includes(volume.protocol) && isOffered(world, volume, initiator));
     if (volumes.length === 0) continue;
-    const peers = zonedPeers(world, initiator).filter(({ role }) => role === 'target');
+    const peers = zonedTargets(world, initiator);
     for (const volume of volumes) {
       for (const target of initiator.ip ? (interfaces.get(volume.array) ?? []) : peers) {
         const path = pathOver(world, initiator, target, volume);

@@ -1,12 +1,13 @@
 // The Fibre Channel links between two switches, taken together: what may cross them, and what does.
 import { switchesOf } from '../../fabric/cabling.ts';
+import { addTo, cached } from '../../lab/groups.ts';
 import type { Figures } from '../../runtime/figures.ts';
 import { counted, grouped, listed } from '../../runtime/phrases.ts';
 import type { Domain, Link, Port } from '../../runtime/state.ts';
 import { need, type World } from '../../runtime/world.ts';
 import type { ExpectedPath } from './expected-paths.ts';
 import type { Finding } from './findings.ts';
-import { addTo, cached, linkThing } from './things.ts';
+import { linkThing } from './things.ts';
 
 /** The usual rule of thumb for host bandwidth to ISL bandwidth. */
 const MOST_FAN_IN = 7;

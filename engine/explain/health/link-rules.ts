@@ -2,6 +2,7 @@
 import { mtuOf } from '../../ethernet/dcb.ts';
 import { vlanOf, workingPorts } from '../../ethernet/interfaces.ts';
 import { linkMeters } from '../../fabric/cabling.ts';
+import { addTo, cached } from '../../lab/groups.ts';
 import { creditsNeeded } from '../../runtime/build-view.ts';
 import { grouped, listed } from '../../runtime/phrases.ts';
 import type { Device, Link, Port } from '../../runtime/state.ts';
@@ -9,7 +10,7 @@ import { need, type World } from '../../runtime/world.ts';
 import type { ExpectedPath } from './expected-paths.ts';
 import type { Finding } from './findings.ts';
 import { SwitchGraph, vlanLinks } from './switch-graph.ts';
-import { addTo, cached, linkName, linkThing, thingsOf } from './things.ts';
+import { linkName, linkThing, thingsOf } from './things.ts';
 
 /** One generation of Fibre Channel, and two. */
 const NOTABLE_SPEED_RATIO = 2;

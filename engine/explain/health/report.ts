@@ -1,4 +1,6 @@
 // The health report: every rule, run over a world that it leaves unchanged.
+
+import { addTo } from '../../lab/groups.ts';
 import type { Figures } from '../../runtime/figures.ts';
 import { listed } from '../../runtime/phrases.ts';
 import { need, World } from '../../runtime/world.ts';
@@ -15,7 +17,7 @@ import { type Finding, type HealthReport, RULE_TITLES, SEVERITIES } from './find
 import { islFindings } from './isl-rules.ts';
 import { linkFindings, mtuFindings, slowHostFindings } from './link-rules.ts';
 import { singlePointFindings } from './single-points.ts';
-import { addTo, thingsOf } from './things.ts';
+import { thingsOf } from './things.ts';
 import { zoningFindings } from './zoning-rules.ts';
 
 /** Tracing a cause reads the whole zone database, so a lab with thousands cut off gets only its first traced. */

@@ -4,6 +4,7 @@ import { switchesOf } from '../../fabric/cabling.ts';
 import { fabricName, fabricOf, portDomain } from '../../fabric/domains.ts';
 import { carriesLogin, uplinkChains } from '../../fabric/npv.ts';
 import { adapterPorts } from '../../lab/apply.ts';
+import { addTo, cached } from '../../lab/groups.ts';
 import { grouped, listed } from '../../runtime/phrases.ts';
 import type { Device, NPort, Port } from '../../runtime/state.ts';
 import { need, type World } from '../../runtime/world.ts';
@@ -11,7 +12,7 @@ import { portNode } from '../../storage/access.ts';
 import type { ExpectedPath, PathsByDisk } from './expected-paths.ts';
 import type { Finding, Thing } from './findings.ts';
 import { type Element, SwitchGraph, vlanLinks, vsanLinks } from './switch-graph.ts';
-import { addTo, cached, linkName, linkThing, thingsOf } from './things.ts';
+import { linkName, linkThing, thingsOf } from './things.ts';
 
 export interface Part {
   kind: 'adapter' | 'link' | 'switch' | 'isl' | 'fabric' | 'node';

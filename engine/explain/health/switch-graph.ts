@@ -1,9 +1,9 @@
 // The switches of one VSAN or VLAN, and what every route between two of them must cross.
 import { allowsVlan } from '../../ethernet/fcoe.ts';
 import { switchesOf } from '../../fabric/cabling.ts';
+import { addTo, cached } from '../../lab/groups.ts';
 import type { Device, Link } from '../../runtime/state.ts';
 import type { World } from '../../runtime/world.ts';
-import { addTo, cached } from './things.ts';
 
 export type Element = Device | Link;
 type Hop = { link: Link; to: Device };

@@ -1,10 +1,14 @@
 // What is untidy or unsafe in each fabric's zone database.
+
 import { fabricName, homeDomain } from '../../fabric/domains.ts';
+import { type Spelling, spellingIn } from '../../fabric/member-wwpns.ts';
 import { defaultZoneInForce } from '../../fabric/name-server.ts';
+import { zoneContent } from '../../fabric/zone-merge.ts';
 import { danglingNames } from '../../fabric/zone-references.ts';
 import { zoneSubject } from '../../fabric/zone-subject.ts';
 import { databaseAt } from '../../fabric/zoning.ts';
 import type { Zone } from '../../lab/fields.ts';
+import { addTo } from '../../lab/groups.ts';
 import { canonicalMember } from '../../lab/zone-access.ts';
 import {
   allMembers,
@@ -18,12 +22,13 @@ import { listed } from '../../runtime/phrases.ts';
 import type { Domain, NPort } from '../../runtime/state.ts';
 import { need, type World } from '../../runtime/world.ts';
 import type { Finding, Rule, Severity, Thing } from './findings.ts';
-import { addTo, thingsOf } from './things.ts';
+import { thingsOf } from './things.ts';
 
 interface Scope {
   principal: Domain;
   name: string;
   database: ZoneDatabase;
+  spell: Spelling;
   /** The N_Ports that a member stands for, in this fabric and in the others. */
   here(member: string): NPort[];
   elsewhere(member: string): NPort[];
@@ -94,15 +99,7 @@ function offlineMembers(scope: Scope): Finding[] {
   });
 }
 
-/** The order of members means nothing. */
-function meaningOf(zone: Zone | undefined): string {
-  if (!zone) return '';
-  const { members, principals, smart, roles = {} } = zoneParts(zone);
-  const lists = [members, principals].map((list) => [...new Set(list.map(canonicalMember))].sort());
-  return JSON.stringify([lists, smart, Object.entries(roles).sort()]);
-}
-
-function notEffective({ name, database, thing }: Scope): Finding[] {
+function notEffective({ name, database, thing, spell }: Scope): Finding[] {
   const { defined, effective } = committed(database);
   const report = (things: Thing[], text: string, fix: string): Finding[] => [
     finding('defined-not-effective', 'warning', things, text, fix),
@@ -123,6 +120,7 @@ function notEffective({ name, database, thing }: Scope): Finding[] {
     return report([thing('config', config)], text, 'Define it again, or activate another configuration.');
   }
   const { zones } = effectiveCopy(defined, config);
+  const meaningOf = (zone: Zone | undefined): string => (zone ? zoneContent(zone, spell) : '');
   const differing = Object.keys({ ...zones, ...effective.zones }).filter(
     (zone) => meaningOf(entryOf(zones, zone)) !== meaningOf(entryOf(effective.zones, zone)),
   );
@@ -209,6 +207,7 @@ export function zoningFindings(world: World): Finding[] {
       principal,
       name: fabricName(world, fabric),
       database: databaseAt(world, principal.switch.name, principal.vsan),
+      spell: spellingIn(world),
       here: (member) => matching(member, true),
       // Domain and port numbers repeat from fabric to fabric.
       elsewhere: (member) => (/^\d+\s*,|^fcid |domain-id/.test(member) ? [] : matching(member, false)),

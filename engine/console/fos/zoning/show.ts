@@ -1,4 +1,6 @@
 // cfgshow and its relatives.
+
+import { shownMember } from '../../../fabric/member-wwpns.ts';
 import type { Zone } from '../../../lab/fields.ts';
 import { DEFAULT_VSAN } from '../../../lab/schema.ts';
 import { namesAlias } from '../../../lab/zone-access.ts';
@@ -15,7 +17,7 @@ import type { World } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { hex } from '../../layout.ts';
 import { missingFrom } from '../../zone-edits.ts';
-import { loggedIn, portsByMember, shownMember, shownZone } from '../../zone-members.ts';
+import { loggedIn, portsByMember, shownZone } from '../../zone-members.ts';
 import { toRead } from './database.ts';
 import { KINDS } from './objects.ts';
 

@@ -1,4 +1,5 @@
 // Ending a transaction: saving, enabling, disabling and aborting.
+import { spellingIn } from '../../../fabric/member-wwpns.ts';
 import { sameEffective } from '../../../fabric/zone-merge.ts';
 import { danglingNames } from '../../../fabric/zone-references.ts';
 import { databaseAt } from '../../../fabric/zoning.ts';
@@ -20,8 +21,11 @@ function confirm(shell: Shell, args: Args, warning: string[], question: string):
   return agreed;
 }
 
-function differsFromEffective({ defined, effective }: ZoneDatabase): boolean {
-  return effective !== null && !sameEffective(effective, effectiveCopy(defined, effective.config));
+function differsFromEffective({ world }: Shell, { defined, effective }: ZoneDatabase): boolean {
+  return (
+    effective !== null &&
+    !sameEffective(effective, effectiveCopy(defined, effective.config), spellingIn(world))
+  );
 }
 
 function save(shell: Shell, args: Args): void {
@@ -31,7 +35,7 @@ function save(shell: Shell, args: Args): void {
     shell.fail(
       `Error: the effective configuration '${effective.config}' is no longer defined.\nRun cfgdisable or cfgenable instead, or cfgtransabort to drop the changes.`,
     );
-  const inconsistent = differsFromEffective(database);
+  const inconsistent = differsFromEffective(shell, database);
   const warning = inconsistent
     ? [
         'WARNING!!!',

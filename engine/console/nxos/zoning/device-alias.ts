@@ -1,12 +1,12 @@
 // The device-alias database and its session.
 import { aliasingAt, deviceAliasNamed } from '../../../fabric/device-aliases.ts';
+import { shownMember } from '../../../fabric/member-wwpns.ts';
 import { databaseAt } from '../../../fabric/zoning.ts';
 import { canonicalMember } from '../../../lab/zone-access.ts';
 import { type DeviceAliasing, entryOf } from '../../../lab/zone-database.ts';
 import type { World } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { missingFrom } from '../../zone-edits.ts';
-import { shownMember } from '../../zone-members.ts';
 import { switchVsans } from '../settings.ts';
 import { checkName, checkZones, type Edit, isFcalias } from './database.ts';
 import { MemberWords } from './members.ts';

@@ -1,5 +1,6 @@
 // Zone members in NX-OS's words.
 import { deviceAliasNamed } from '../../../fabric/device-aliases.ts';
+import { shownMember } from '../../../fabric/member-wwpns.ts';
 import type { Zone } from '../../../lab/fields.ts';
 import { isLocation, isWwn, namesAlias } from '../../../lab/zone-access.ts';
 import {
@@ -12,7 +13,7 @@ import {
 } from '../../../lab/zone-database.ts';
 import type { NPort } from '../../../runtime/state.ts';
 import type { World } from '../../../runtime/world.ts';
-import { portsByMember, shownMember, shownZone } from '../../zone-members.ts';
+import { portsByMember, shownZone } from '../../zone-members.ts';
 import { isFcalias } from './database.ts';
 
 export interface Member {

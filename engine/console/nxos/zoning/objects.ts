@@ -1,5 +1,6 @@
 // Making and changing fcaliases, zones and zone sets.
 import { nodeWwn } from '../../../fabric/identity.ts';
+import { shownMember } from '../../../fabric/member-wwpns.ts';
 import type { Zone } from '../../../lab/fields.ts';
 import { canonicalMember } from '../../../lab/zone-access.ts';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../../../lab/zone-database.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { referenceEdits, renameEdits } from '../../zone-edits.ts';
-import { remainderOf, shownMember, shownZone } from '../../zone-members.ts';
+import { remainderOf, shownZone } from '../../zone-members.ts';
 import {
   checkName,
   checkNotDeviceAlias,

@@ -1,7 +1,8 @@
 // For the editor's tests: edits made as the app makes them.
+
+import type { Edit } from '../editor/edit.ts';
 import type { Lab } from '../lab/schema.ts';
 import type { Simulation } from '../runtime/simulation.ts';
-import type { Edit } from './edit.ts';
 
 type Running = { sim: Simulation };
 
