@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { readLab } from '../engine/lab/read.ts';
 
 test('an instructor makes an exercise by solving it, and saves it unsolved', async ({ lab }, testInfo) => {

@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 
 test('a student takes a ticket, finds the fault at the consoles, and closes it', async ({ lab }) => {
   const { page } = lab;

@@ -1,5 +1,5 @@
 import type { Locator } from '@playwright/test';
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { expectWithin, labFile } from './support.ts';
 
 type Spot = Locator | [number, number];

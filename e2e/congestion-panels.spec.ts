@@ -1,4 +1,4 @@
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { type } from './support.ts';
 
 const openTab = (lab: LabDriver, name: string) => lab.page.getByRole('tab', { name, exact: true }).click();

@@ -1,4 +1,4 @@
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { expectWithin, type } from './support.ts';
 
 /** 106.25 MB/s for each gigabit, and 60 bytes of framing to each 2,048. */

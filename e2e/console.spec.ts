@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { trafficPixels } from './support.ts';
 
 test('the console and the mouse are two views of one lab', async ({ lab }) => {

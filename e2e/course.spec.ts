@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { readSnapshot } from '../engine/snapshot/read.ts';
 
 const ZONING = 'course-02-zoning-fabric-os';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { labsFolder } from '../app/launcher/paths.ts';
 import { readLab } from '../engine/lab/read.ts';
 import { Simulation } from '../engine/runtime/simulation.ts';

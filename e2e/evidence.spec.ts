@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { EXPERIMENTS, runExperiment } from '../engine/analysis/reproduce/experiments.ts';
 import { readLab } from '../engine/lab/read.ts';
 import { expectWithin, type } from './support.ts';

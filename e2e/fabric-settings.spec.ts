@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { labFile, type } from './support.ts';
 
 test.beforeEach(async ({ lab }) => {

@@ -1,4 +1,4 @@
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { expectWithin, labFile, type } from './support.ts';
 
 const iops = async (lab: LabDriver, workload: string, span = '300ms') =>

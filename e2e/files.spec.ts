@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { labFile, type } from './support.ts';
 
 test('a bad file lists every problem by line, and leaves the open lab alone', async ({ lab }) => {

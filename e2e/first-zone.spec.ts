@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { shownMbPerSec, trafficPixels } from './support.ts';
 
 test('zoning a host starts its traffic, and unzoning stops it', async ({ lab }) => {

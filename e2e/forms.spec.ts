@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 
 test('a lab from a template is extended, renamed, scripted and trimmed through the forms', async ({
   lab,

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 
 test('a login is stepped through, replayed, exported, and set beside NVMe', async ({ lab }, info) => {
   const { page } = lab;

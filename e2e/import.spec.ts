@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { expectWithin } from './support.ts';
 
 const HOST = '10:00:00:10:9b:00:00:01';

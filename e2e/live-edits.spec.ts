@@ -1,4 +1,4 @@
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { expectWithin, labFile, shownMbPerSec, trafficPixels, type } from './support.ts';
 
 async function settled(lab: LabDriver) {

@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { expectWithin } from './support.ts';
 
 test('a cancelled migration leaves the VM where it was, at its old speed', async ({ lab }) => {

@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 
 test('record a story, present it, improvise, and find the open work untouched', async ({ lab }) => {
   const { page } = lab;

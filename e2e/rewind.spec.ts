@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { labFile } from './support.ts';
 
 test('rewind, replay, branch, and compare', async ({ lab }) => {

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { expect, test } from 'fabric-lab/playwright';
 import { LabDriver } from '../app/fixture/driver.ts';
-import { expect, test } from '../app/fixture/index.ts';
 import { browserShell } from '../app/fixture/shells.ts';
 import { expectWithin } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { expect, type LabDriver } from '../app/fixture/index.ts';
+import { expect, type LabDriver } from 'fabric-lab/playwright';
 
 export const labFile = (name: string) => fileURLToPath(new URL(`labs/${name}.lab.yaml`, import.meta.url));
 

@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { expectWithin, shownMbPerSec } from './support.ts';
 
 test('moving VM21 to NVMe dips, then more than doubles its throughput', async ({ lab }) => {

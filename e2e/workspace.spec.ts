@@ -1,4 +1,4 @@
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { labFile, trafficPixels } from './support.ts';
 
 test('one click on the gallery gives moving traffic, which pausing freezes', async ({ lab }) => {

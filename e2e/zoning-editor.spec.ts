@@ -1,4 +1,4 @@
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 
 test.beforeEach(async ({ lab }) => {
   await lab.open('first-zone');

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { test } from '../../app/fixture/index.ts';
+import { test } from 'fabric-lab/playwright';
 import { packageRoot } from '../../app/launcher/paths.ts';
 
 test('the picture that opens the README', async ({ lab }) => {
