@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { name } from './fields.ts';
 import type { Findings, Path } from './findings.ts';
 import {
   expectation,
@@ -112,8 +113,10 @@ export class ShapeCheck {
     const entries: [string, unknown][] = [];
     for (const [key, item] of Object.entries(value)) {
       const at = [...path, key];
-      const isNamed = z.safeParse(schema.keyType, key).success;
-      if (!isNamed) this.refuse(at, refusalMessage(`a name in ${pathLabel(path)}`, schema.keyType, key));
+      // Zod would drop __proto__ without a word, whatever its rule for keys.
+      const keyType = key === '__proto__' ? name : schema.keyType;
+      const isNamed = z.safeParse(keyType, key).success;
+      if (!isNamed) this.refuse(at, refusalMessage(`a name in ${pathLabel(path)}`, keyType, key));
       const draft = this.visit(schema.valueType, item, at);
       entries.push([key, isNamed ? draft : undefined]);
     }

@@ -3,7 +3,7 @@ import { hasMoreLines, LineFinder, withPlainEndings } from './lines.ts';
 
 it('makes every ending a newline, wherever a long text is cut', () => {
   for (const start of ['', 'a']) {
-    const text = start + '\r\n'.repeat(40_000) + 'x\r\r\ny\n';
+    const text = `${start}${'\r\n'.repeat(40_000)}x\r\r\ny\n`;
     expect(withPlainEndings(text) === text.replace(/\r\n?/g, '\n')).toBe(true);
   }
 });
