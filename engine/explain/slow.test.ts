@@ -105,12 +105,14 @@ test('a pause storm is named although nothing completes, and ending it brings I/
 
 test('dropped FCoE frames are put down to the port with PFC off, and stop once it is on', () => {
   const writes = { ...BIG_READS, readPercent: 0 };
+  // A host that gives up on a lost command soon keeps the port congested.
+  const ends = { h: { commandTimeoutMs: 20, retries: 100 } };
   const lab = onOneSwitch(
     [
       ['h', 'a', 'fcp'],
       ['g', 'a', 'fcp'],
     ],
-    { ports: { 's:e1/1': { pfc: false } } },
+    { ends, ports: { 's:e1/1': { pfc: false } } },
   );
   lab.workloads = {
     w: { host: 'h', volume: 'h-a-fcp', ...writes },
@@ -120,7 +122,8 @@ test('dropped FCoE frames are put down to the port with PFC off, and stop once i
   expect(figures.ports['s:e1/1'].fcoeDrops).toBeGreaterThan(0);
   expect([slow.verdict, named(slow.causes)[0]]).toEqual(['fault', 'fcoe-drops s:e1/1']);
   for (const action of slow.causes[0].fix.actions) bench.sim.apply(action);
-  expect(bench.run('20ms').measure('20ms').ports['s:e1/1'].fcoeDrops).toBe(0);
+  const { ports, workloads } = bench.run('30ms').measure('30ms');
+  expect([ports['s:e1/1'].fcoeDrops, workloads.w.completed > 0]).toEqual([0, true]);
 });
 
 test.each([
