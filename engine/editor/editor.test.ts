@@ -188,3 +188,13 @@ describe('templates', () => {
     expect(before.filter((line) => !after.includes(line))).toHaveLength(1);
   });
 });
+
+test('a switch that becomes an Ethernet one gives up its zoning, so the lab still saves', () => {
+  const bench = startBundled('course-12-fcoe').do('edit-lab', {
+    devices: { nexus: { model: 'cisco-nexus-9336c-fx2' } },
+  });
+  const saved = bench.sim.labToSave();
+  expect(readLab(writeLab(saved), 'saved')).toEqual(saved);
+  expect(saved.zoning).toEqual([]);
+  expect(bench.do('undo').sim.labToSave()).toEqual(bundledLab('course-12-fcoe'));
+});

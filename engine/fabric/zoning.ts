@@ -246,7 +246,7 @@ export function zoningEntries(world: World): ZoningEntry[] {
   return [...world.state.fabrics.values()].flatMap(({ domains }) => {
     const principal = need(domains[0]);
     const switches = domains
-      .filter((domain) => !world.isNpv(domain.switch))
+      .filter((domain) => world.isFullSwitch(domain.switch))
       .map((domain) => domain.switch.name);
     const entry = entryFrom(keptDatabase(world, principal));
     if (Object.keys(entry).length === 0 || switches.length === 0) return [];

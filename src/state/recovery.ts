@@ -6,7 +6,7 @@ import { useLive } from './live.ts';
 export type Attempt = (how: { atUs: number; fromBackup: boolean }) => Promise<void>;
 
 export interface Incident {
-  /** A clause, such as "its worker stopped: it was ended". */
+  /** A clause, such as "its worker stopped: the browser ended it". */
   reason: string;
   /** The moment that was on show. */
   atUs: number;

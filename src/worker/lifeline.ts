@@ -28,7 +28,7 @@ export function answerWatch(): void {
 }
 
 /**
- * The page's end. `onDeath` is called once, with a clause such as "it was ended", and the worker is then gone.
+ * The page's end. `onDeath` is called once, with a clause such as "the browser ended it", and the worker is then gone.
  * `onBeat` hears each second for how many the worker has been silent, which one that runs a long job always is.
  */
 export function watchWorker(
@@ -58,7 +58,7 @@ export function watchWorker(
   const ready = new Promise<void>((resolve) => {
     port1.onmessage = ({ data: lock }: MessageEvent<string | null>): void => {
       [started, silentBeats] = [true, 0];
-      if (lock) navigator.locks.request(lock, () => die('it was ended')).catch(() => {});
+      if (lock) navigator.locks.request(lock, () => die('the browser ended it')).catch(() => {});
       resolve();
     };
   });
