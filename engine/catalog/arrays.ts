@@ -19,6 +19,7 @@ export const LIFS: Record<string, { protocol: 'fcp' | 'nvme-fc'; wwpn?: string }
 
 const idealArray: ArrayModel = {
   kind: 'array',
+  family: 'ideal',
   title: 'Ideal array',
   summary: 'Every I/O takes exactly the service time, any number at once; all paths optimized.',
   ...IDEAL_PORTS,
@@ -85,6 +86,7 @@ const ESG_FIT = 'VM21’s throughput before and after its move, in ESG’s repor
 
 const flashSystem9200: ArrayModel = {
   kind: 'array',
+  family: 'flashsystem',
   title: 'IBM FlashSystem 9200',
   summary: 'Two node canisters with four 32G ports each. Either node serves any volume.',
   ports: [...numberedPorts('n1p', 1, 4), ...numberedPorts('n2p', 1, 4)],
@@ -108,6 +110,7 @@ const onBothNodes = (...slots: string[]): string[] =>
 
 const affA700s: ArrayModel = {
   kind: 'array',
+  family: 'ontap',
   title: 'NetApp AFF A700s',
   summary: 'Two nodes with four 32G ports each. A volume belongs to one node; targets are LIFs.',
   ports: onBothNodes('2a', '2b', '3a', '3b'),
@@ -153,6 +156,7 @@ const affA800: ArrayModel = {
 
 const fas3170: ArrayModel = {
   kind: 'array',
+  family: 'ontap',
   title: 'NetApp FAS3170',
   summary: 'One controller with 28 disks, four 4G ports and a dual-port 10G unified target adapter.',
   ports: ['0a', '0b', '0c', '0d', 'e1a', 'e1b'],

@@ -21,6 +21,7 @@ const TIMERS = {
 
 const idealHost: HostModel = {
   kind: 'host',
+  os: 'linux',
   title: 'Ideal host',
   summary: 'No CPU cost and no queue limit; round-robin paths; may hold VMs.',
   ...IDEAL_PORTS,
@@ -53,6 +54,7 @@ const idealHost: HostModel = {
 
 const linuxHost: HostModel = {
   kind: 'host',
+  os: 'linux',
   title: 'Linux server, Emulex LPe32002',
   summary:
     'Twelve cores, a dual-port 32G HBA and a dual-port 25G converged adapter, with dm-multipath and native NVMe multipath.',
@@ -92,6 +94,7 @@ const linuxHost: HostModel = {
 
 const esxiHost: HostModel = {
   ...linuxHost,
+  os: 'vmware',
   title: 'ESXi 7 server, Emulex LPe35002',
   summary:
     'A 56-core hypervisor with a dual-port 32G HBA and a 25G converged adapter: NMP for SCSI, HPP for NVMe.',
@@ -128,6 +131,7 @@ function convergedPorts(
 const windowsHost: HostModel = {
   ...linuxHost,
   ...convergedPorts(2, 10),
+  os: 'windows',
   title: 'IBM x3550, QLogic QLE8152',
   summary: 'Four cores of 2010 under Windows Server 2008, with MPIO and a dual-port 10G converged adapter.',
   oui: '00c0dd',

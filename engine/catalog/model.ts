@@ -55,6 +55,8 @@ interface ModelBase {
 
 export interface HostModel extends ModelBase {
   kind: 'host';
+  /** It decides the console, and an array's name for the host's type. */
+  os: 'linux' | 'vmware' | 'windows';
   hypervisor: boolean;
   portsPerAdapter: number;
   parameters: Figures<HostParameter>;
@@ -62,6 +64,8 @@ export interface HostModel extends ModelBase {
 
 export interface ArrayModel extends ModelBase {
   kind: 'array';
+  /** It decides the console, and what its volumes call themselves. */
+  family: 'ideal' | 'ontap' | 'flashsystem';
   /** Ports divide evenly among the nodes, in order. */
   nodes: number;
   /** What a path through the node that does not own the volume is good for. IP protocols go by FCP's. */

@@ -42,7 +42,10 @@ function note(world: World, { key, warningOnly: _, ...finding }: Finding): Alert
   } else {
     watch.alert = { id: world.newId(), raisedUs: world.nowUs, ...finding };
     alerts.push(watch.alert);
-    world.log('alert', finding.culprit, `${finding.title}. ${finding.text}`, 'error');
+    world.log('alert', finding.culprit, `${finding.title}. ${finding.text}`, 'error', {
+      topic: 'alert',
+      detail: finding.title,
+    });
   }
   return [{ alert: watch.alert, age }];
 }
@@ -57,7 +60,10 @@ export function trackAlerts(world: World, findings: Finding[]): AlertChanges {
     state.watches.delete(key);
     if (!alert) continue;
     alert.clearedUs = world.nowUs;
-    world.log('alert', alert.culprit, `Cleared: ${alert.title}.`);
+    world.log('alert', alert.culprit, `Cleared: ${alert.title}.`, 'info', {
+      topic: 'alert-cleared',
+      detail: alert.title,
+    });
     cleared.push(alert);
   }
   if (cleared.length > 0) {

@@ -79,8 +79,11 @@ export function onFpin(world: World, port: Port, record: FpinRecord): void {
   const key = `${kind} ${cause} ${about}`;
   if (world.nowUs - (port.fpinLoggedUs.get(key) ?? -LOG_REPEAT_US) >= LOG_REPEAT_US) {
     port.fpinLoggedUs.set(key, world.nowUs);
-    const text = `${port.id} got a ${kind} FPIN${about === port.id ? '' : ` about ${about}`}: ${CAUSE_NAMES[cause]}.`;
-    world.log('fpin', port.id, text, cause === 'clear' ? 'info' : 'warning');
+    const detail = `${kind} FPIN${about === port.id ? '' : ` about ${about}`}: ${CAUSE_NAMES[cause]}.`;
+    world.log('fpin', port.id, `${port.id} got a ${detail}`, cause === 'clear' ? 'info' : 'warning', {
+      topic: 'fpin-received',
+      detail,
+    });
   }
   if (kind === 'congestion') tighten(world, port, cause);
 }

@@ -82,6 +82,7 @@ function recoverCredits(world: World, sample: Figures): void {
       port.id,
       `${port.id} had no credit for ${creditResetMs / 1000} s, and reset its link.`,
       'warning',
+      { topic: 'credit-reset', detail: `${creditResetMs / 1000}` },
     );
   }
 }

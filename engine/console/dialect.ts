@@ -89,7 +89,6 @@ export interface Equivalent {
 }
 
 export interface Dialect {
-  id: string;
   title: string;
   /** A paragraph for the reference page: what is simulated, and where it departs from the real one. */
   about: string;

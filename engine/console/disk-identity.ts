@@ -18,16 +18,12 @@ export interface Inquiry {
   firmware: string;
 }
 
-export function isOntap(world: World, array: StorageArray): boolean {
-  return world.state.lab.devices[array.name]?.model.startsWith('netapp-') ?? false;
-}
-
-export function inquiryOf(world: World, array: StorageArray): Inquiry {
-  if (isOntap(world, array)) {
+export function inquiryOf({ model }: StorageArray): Inquiry {
+  if (model.family === 'ontap') {
     const nvmeModel = 'NetApp ONTAP Controller';
     return { vendor: 'NETAPP', product: 'LUN C-Mode', nvmeModel, firmware: ONTAP_RELEASE };
   }
-  if (world.state.lab.devices[array.name]?.model.startsWith('ibm-'))
+  if (model.family === 'flashsystem')
     return { vendor: 'IBM', product: '2145', nvmeModel: 'IBM 2145', firmware: '0000' };
   return { vendor: 'FABLAB', product: 'Ideal array', nvmeModel: 'Fabric Lab ideal array', firmware: '1.0' };
 }

@@ -195,6 +195,7 @@ function mergeFabrics(world: World, near: Domain, far: Domain): string | undefin
       name,
       `Domain ID ${ids.domain.id} is taken, so ${name} now has ${ids.id}.`,
       'warning',
+      { topic: 'domain-changed', detail: `${ids.id}` },
     );
     renumber(world, ids.domain, ids.id);
   }
@@ -217,7 +218,7 @@ export function joinFabrics(world: World, link: Link): void {
     const reason = vsans.length > 1 ? `${problem} in VSAN ${vsan}` : problem;
     link.segmented.set(vsan, reason);
     const text = `ISL ${link.ends[0].id} – ${link.ends[1].id} is segmented: ${reason}. Mend that, then reset the link.`;
-    world.log('fabric', link.ends[0].id, text, 'error');
+    world.log('fabric', link.ends[0].id, text, 'error', { topic: 'segmented', detail: reason });
   }
   if (link.medium === 'ethernet') return;
   const reason = [...link.segmented.values()][0] ?? 'the ISL carries no VSAN that the lab uses';

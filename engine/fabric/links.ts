@@ -91,7 +91,11 @@ function nameOf(link: Link): string {
 
 export function takeDown(world: World, link: Link, reason: string): void {
   if (link.phase === 'up')
-    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is down: ${reason}.`, 'warning');
+    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is down: ${reason}.`, 'warning', {
+      topic: 'link-down',
+      detail: reason,
+      peer: link.ends[1].id,
+    });
   link.phase = 'down';
   link.epoch++;
   link.joined.clear();
@@ -168,7 +172,11 @@ export function onLinksTrained(world: World, marks: { link: Link; epoch: number 
       port.state = 'online';
       port.reason = undefined;
     }
-    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is up at ${link.gbps}G.`);
+    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is up at ${link.gbps}G.`, 'info', {
+      topic: 'link-up',
+      detail: `${link.gbps}`,
+      peer: link.ends[1].id,
+    });
     if (isIsl(world, link)) joinFabrics(world, link);
   }
   topologyChanged(world, Scope.around(world, links));

@@ -134,6 +134,8 @@ export function hearFromFabric(world: World, nPort: NPort, step: Step, { targets
       'login',
       nPort.port.id,
       `${nPort.id} logged in to ${domain.switch.name} (${world.link(nPort.port).medium === 'ethernet' ? 'FIP ' : ''}${step.name}) as ${fcid}.`,
+      'info',
+      { topic: 'fabric-login', detail: fcid },
     );
     for (const id of nPort.port.nPorts) logIn(world, need(world.state.nPorts.get(id)));
   }

@@ -16,6 +16,7 @@ import { syncWorkload } from '../storage/workloads.ts';
 import { type LessonAction, performInLesson } from '../training/lesson.ts';
 import { describeAction } from './describe-action.ts';
 import { applySettings, authoredAfter, planEdit, touchesTraffic } from './edit-lab.ts';
+import { factOf } from './event-facts.ts';
 import type { EventKind } from './figures.ts';
 import { Scope } from './scope.ts';
 import type { Origin } from './state.ts';
@@ -119,7 +120,7 @@ export function perform(world: World, input: unknown, origin: Origin): Action {
   const commands = origin.byUser && !origin.console ? equivalentsOf(world, action) : [];
   const [subject, text] = describeAction(action, state.lab);
   const kind = eventKind(action);
-  world.log(kind, subject, text);
+  world.log(kind, subject, text, 'info', factOf(action));
   if (commands.length > 0) need(state.events.at(-1)).commands = commands;
   // A commit can enforce what was staged.
   if (kind === 'action' || action.do === 'save-zoning') state.lastChangeUs = world.nowUs;

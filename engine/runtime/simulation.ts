@@ -218,7 +218,8 @@ export class Simulation {
   }
 
   eventsSince(count: number): LabEvent[] {
-    return this.world.state.events.slice(Math.max(0, count - this.world.state.droppedEvents));
+    const { events, droppedEvents } = this.world.state;
+    return events.slice(Math.max(0, count - droppedEvents)).map(({ fact: _, ...event }) => event);
   }
 
   startMeasuring(): void {

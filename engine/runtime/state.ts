@@ -14,7 +14,8 @@ import type { ZoneDatabase } from '../lab/zone-database.ts';
 import type { OfferedVolume } from '../storage/access.ts';
 import type { Progress } from '../training/progress.ts';
 import type { Exercise } from '../training/schema.ts';
-import type { Figures, LabEvent, PortState } from './figures.ts';
+import type { KeptEvent } from './event-facts.ts';
+import type { Figures, PortState } from './figures.ts';
 import type * as wasm from './generated/bindings.ts';
 import type { Ref } from './heap.ts';
 import type { Meter } from './meters.ts';
@@ -339,7 +340,7 @@ export interface State {
   routeIndexes: number;
   migrations: MigrationView[];
 
-  events: LabEvent[];
+  events: KeptEvent[];
   droppedEvents: number;
   meters: { sample: Meter; window: Meter };
   collectedPs: bigint;

@@ -1,6 +1,7 @@
 import type { PortSettings } from '../lab/schema.ts';
 import type { ZoneAccess } from '../lab/zone-access.ts';
 import type { Core } from './core.ts';
+import type { Fact } from './event-facts.ts';
 import type { EventKind, LabEvent } from './figures.ts';
 import type { Random } from './generated/bindings.ts';
 import { hash64 } from './hash.ts';
@@ -72,10 +73,16 @@ export class World {
     this.state.revision++;
   }
 
-  log(kind: EventKind, subject: string, text: string, severity: LabEvent['severity'] = 'info'): void {
+  log(
+    kind: EventKind,
+    subject: string,
+    text: string,
+    severity: LabEvent['severity'] = 'info',
+    fact?: Fact,
+  ): void {
     const { events } = this.state;
     if (events.length >= KEPT_EVENTS) this.state.droppedEvents += events.splice(0, KEPT_EVENTS / 10).length;
-    events.push({ atUs: this.nowUs, kind, subject, text, severity });
+    events.push({ atUs: this.nowUs, kind, subject, text, severity, fact });
     this.touch();
   }
 

@@ -1,6 +1,7 @@
 // Which paths a host's I/O takes, and what happens when there is none.
 
 import type { PathPolicy } from '../lab/fields.ts';
+import type { DiskNews } from '../runtime/event-facts.ts';
 import { TRAFFIC } from '../runtime/figures.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
 import type { Disk, Path } from '../runtime/state.ts';
@@ -83,6 +84,10 @@ function stopTimer(world: World, disk: Disk): void {
   disk.allPathsDownTimer = undefined;
 }
 
+function logNews(world: World, { host, volume }: Disk, topic: DiskNews, text: string): void {
+  world.log('path', volume.name, text, topic === 'reachable' ? 'info' : 'error', { topic, host: host.name });
+}
+
 function onNoPath(world: World, disk: Disk, fields: wasm.Disk): void {
   const { host, volume } = disk;
   const paths = diskPaths(world, disk);
@@ -92,21 +97,21 @@ function onNoPath(world: World, disk: Disk, fields: wasm.Disk): void {
   if (allDead && paths.some(({ unmapped }) => unmapped)) {
     stopTimer(world, disk);
     fields.state = wasm.DiskState.Lost;
-    world.log(
-      'path',
-      volume.name,
+    logNews(
+      world,
+      disk,
+      'device-loss',
       `Permanent device loss: ${volume.array.name} no longer offers ${volume.name} to ${host.name}.`,
-      'error',
     );
   } else if (fields.state === wasm.DiskState.Open && disk.allPathsDownTimer === undefined) {
     const waitMs = host.values.noPathTimeoutMs;
     disk.allPathsDownTimer = world.setTimer(waitMs * PS_PER_MS, { kind: 'all-paths-down', disk: disk.id });
     const what = allDead ? 'All paths down' : 'No usable path';
-    world.log(
-      'path',
-      volume.name,
+    logNews(
+      world,
+      disk,
+      allDead ? 'all-paths-down' : 'no-usable-path',
       `${what} from ${host.name} to ${volume.name}. I/O waits for up to ${waitMs / 1000} s.`,
-      'error',
     );
   }
   if (allDead) onDiskUnreachable(world, disk);
@@ -129,7 +134,7 @@ export function syncDisk(world: World, disk: Disk): void {
   } else {
     const wasCutOff = disk.allPathsDownTimer !== undefined || fields.state > wasm.DiskState.Open;
     if (wasCutOff)
-      world.log('path', disk.volume.name, `${disk.host.name} can reach ${disk.volume.name} again.`);
+      logNews(world, disk, 'reachable', `${disk.host.name} can reach ${disk.volume.name} again.`);
     stopTimer(world, disk);
     fields.state = wasm.DiskState.Open;
   }
@@ -141,6 +146,6 @@ export function onAllPathsDownTimeout(world: World, disk: Disk): void {
   disk.allPathsDownTimer = undefined;
   world.core.at(wasm.Disk, disk.ref).state = wasm.DiskState.TimedOut;
   const text = `${disk.host.name} has given up on ${disk.volume.name}: its I/O fails, though a VM's keeps waiting.`;
-  world.log('path', disk.volume.name, text, 'error');
+  logNews(world, disk, 'given-up', text);
   world.core.call.refreshDisk(disk.ref);
 }

@@ -52,6 +52,7 @@ function setState(world: World, path: Path, state: PathState): void {
     name,
     `Path ${initiator.id} → ${target.id} to ${name} is ${state}.`,
     state === 'dead' ? 'warning' : 'info',
+    { topic: 'path-state', detail: state, host: path.disk.host.name, path: path.id },
   );
 }
 

@@ -1,6 +1,7 @@
 // An array's masking as its consoles show it: igroups and NVMe subsystems. A host that is named in a
 // volume's `hosts` appears as a group of its own name, which becomes a real one when it is edited.
 
+import { CATALOG } from '../../catalog/catalog.ts';
 import { hostNqn, iqnOf } from '../../fabric/identity.ts';
 import type { Protocol } from '../../lab/fields.ts';
 import { addTo } from '../../lab/groups.ts';
@@ -74,9 +75,9 @@ export function hostAddresses(world: World, host: Host, protocol: GroupProtocol)
 }
 
 function osOf(lab: Lab, host: string | undefined): string {
-  const model = lab.devices[host ?? '']?.model;
-  if (model === 'esxi-host') return 'vmware';
-  return model === 'windows-host' ? 'windows' : 'linux';
+  const device = lab.devices[host ?? ''];
+  const model = device && CATALOG[device.model];
+  return model?.kind === 'host' ? model.os : 'linux';
 }
 
 /** The array's volumes, under each of the names that `namesOf` gives. */

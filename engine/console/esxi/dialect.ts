@@ -75,7 +75,6 @@ function mistake(found: Mistake): string[] {
 }
 
 export const esxi: Dialect = {
-  id: 'esxi',
   title: 'VMware ESXi',
   about: [
     'The ESXi shell, with the storage side of esxcli and esxtop. Every block device counts as a datastore, and long listings keep only the fields that the simulation has.',

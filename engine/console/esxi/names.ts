@@ -50,7 +50,7 @@ export function devicesOf(place: Place): StorageDevice[] {
     const name = nvme
       ? `uuid.${volumeUuid(world, volume).replaceAll('-', '')}`
       : `naa.${volumeNaa(world, volume)}`;
-    const maker = nvme ? 'NVMe' : inquiryOf(world, volume.array).vendor;
+    const maker = nvme ? 'NVMe' : inquiryOf(volume.array).vendor;
     const pathOf = ({ path, session, target, adapter: number }: (typeof paths)[number]): DevicePath => {
       const { initiator } = session;
       const adapter = initiator.ip ? ISCSI_ADAPTER : nvme ? nvmeAdapterName(number) : fcAdapterName(number);

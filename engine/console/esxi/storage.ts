@@ -29,7 +29,7 @@ export function gibOf({ state }: World, { volume }: Disk): number {
 function listDevices(shell: Shell, args: Args): void {
   const { world } = shell;
   const all = chosenDevices(shell, args).map((device) => {
-    const { vendor, product, nvmeModel } = inquiryOf(world, device.disk.volume.array);
+    const { vendor, product, nvmeModel } = inquiryOf(device.disk.volume.array);
     const { depth } = queuesOf(world, device.disk);
     return [
       device.name,

@@ -93,7 +93,6 @@ function isCommand(word: string): boolean {
 }
 
 export const fos: Dialect = {
-  id: 'fos',
   title: 'Brocade Fabric OS',
   about: ABOUT,
   banner: ({ world, device }) => [

@@ -25,13 +25,13 @@ function zoningMessage({ topic, detail }: LogEntry): Message | undefined {
   return [
     'ZONE-1043',
     'INFO',
-    `The Default Zone access mode is set to ${detail === 'Open' ? 'All' : 'No'} Access.`,
+    `The Default Zone access mode is set to ${detail === 'allow' ? 'All' : 'No'} Access.`,
   ];
 }
 
 function message(entry: LogEntry): Message | undefined {
-  const { topic, detail, port, text } = entry;
-  const rule = Object.values(RULES).find(({ title }) => (detail || text).startsWith(title));
+  const { topic, detail, port } = entry;
+  const rule = Object.values(RULES).find(({ title }) => detail.startsWith(title));
   switch (topic) {
     case 'segmented':
       return [

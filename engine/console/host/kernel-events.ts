@@ -1,5 +1,5 @@
 // What a host's kernel would have noticed, from the lab's log and the paths' error counters.
-import type { LabEvent } from '../../runtime/figures.ts';
+import type { Fact, KeptEvent } from '../../runtime/event-facts.ts';
 import * as wasm from '../../runtime/generated/bindings.ts';
 import type { Disk, Host, Path, Port } from '../../runtime/state.ts';
 import { PS_PER_US } from '../../runtime/units.ts';
@@ -9,14 +9,8 @@ import type { World } from '../../runtime/world.ts';
 const INCIDENTS = ['queueFulls', 'timeouts', 'missingData', 'noSpace'] as const;
 export type Incident = (typeof INCIDENTS)[number];
 
-const DISK_NEWS = {
-  'device-loss': ({ host, volume }: Disk) =>
-    `Permanent device loss: ${volume.array.name} no longer offers ${volume.name} to ${host.name}.`,
-  'all-paths-down': ({ host, volume }: Disk) => `All paths down from ${host.name} to ${volume.name}.`,
-  'given-up': ({ host, volume }: Disk) => `${host.name} has given up on ${volume.name}:`,
-  reachable: ({ host, volume }: Disk) => `${host.name} can reach ${volume.name} again.`,
-};
-export type DiskNews = keyof typeof DISK_NEWS;
+const DISK_NEWS = ['device-loss', 'all-paths-down', 'given-up', 'reachable'] as const;
+export type DiskNews = (typeof DISK_NEWS)[number];
 
 type News =
   | { kind: 'link'; port: Port; gbps?: number }
@@ -26,24 +20,25 @@ type News =
   | { kind: 'incident'; path: Path; incident: Incident; repeats: number };
 export type KernelEvent = News & { atUs: number };
 
-function linkNews(world: World, host: Host, { text }: LabEvent): News | undefined {
-  const [, near = '', far = '', gbps] = /^Link (.+?) – (.+?) is (?:down:|up at (\d+)G)/.exec(text) ?? [];
-  const id = [near, far].find((end) => host.ports.includes(end));
+function linkNews(world: World, host: Host, { subject, fact }: KeptEvent): News | undefined {
+  if (fact?.peer === undefined) return undefined;
+  const id = [subject, fact.peer].find((end) => host.ports.includes(end));
   if (id === undefined) return undefined;
-  return { kind: 'link', port: world.port(id), gbps: gbps === undefined ? undefined : Number(gbps) };
+  return {
+    kind: 'link',
+    port: world.port(id),
+    gbps: fact.topic === 'link-up' ? Number(fact.detail) : undefined,
+  };
 }
 
-function pathNews(world: World, disk: Disk, text: string, states: Map<Path, PathState>): News | undefined {
-  const news = (Object.keys(DISK_NEWS) as DiskNews[]).find((each) => text.startsWith(DISK_NEWS[each](disk)));
+function pathNews(world: World, disk: Disk, fact: Fact, states: Map<Path, PathState>): News | undefined {
+  const news = DISK_NEWS.find((each) => each === fact.topic);
   if (news) return { kind: 'disk', disk, news };
-  for (const path of disk.paths.flatMap((id) => world.state.paths.get(id) ?? [])) {
-    const start = `Path ${path.session.initiator.id} → ${path.session.target.id} to ${disk.volume.name} is `;
-    if (!text.startsWith(start)) continue;
-    const [state, before] = [text.slice(start.length, -1) as PathState, states.get(path)];
-    states.set(path, state);
-    return { kind: 'path', path, state, before };
-  }
-  return undefined;
+  const path = world.state.paths.get(fact.path ?? '');
+  if (!path) return undefined;
+  const [state, before] = [fact.detail as PathState, states.get(path)];
+  states.set(path, state);
+  return { kind: 'path', path, state, before };
 }
 
 /** The first of each kind, and the last with a count: kernels fold their repeats too. */
@@ -57,13 +52,13 @@ function incidentsOf({ core }: World, path: Path): KernelEvent[] {
 
 export function kernelEvents(world: World, host: Host): KernelEvent[] {
   const states = new Map<Path, PathState>();
-  const newsOf = (event: LabEvent): News | undefined => {
-    const { kind, subject, text } = event;
+  const newsOf = (event: KeptEvent): News | undefined => {
+    const { kind, subject, text, fact } = event;
     if (kind === 'link') return linkNews(world, host, event);
     if (kind === 'fpin' && host.ports.includes(subject))
-      return { kind, port: world.port(subject), text: text.replace(/^.*? got a /, '') };
-    const disk = kind === 'path' && world.state.disks.get(`${host.name}:${subject}`);
-    return disk ? pathNews(world, disk, text, states) : undefined;
+      return { kind, port: world.port(subject), text: fact?.detail ?? text };
+    const disk = fact?.host === host.name && world.state.disks.get(`${host.name}:${subject}`);
+    return disk ? pathNews(world, disk, fact, states) : undefined;
   };
   const logged = world.state.events.flatMap((event) => {
     const news = newsOf(event);

@@ -26,7 +26,6 @@ function mistake(found: Mistake): string[] {
 }
 
 export const linux: Dialect = {
-  id: 'linux',
   title: 'Linux',
   about: [
     'A root shell with the storage tools of an enterprise distribution. It knows sudo, wildcards, > and tee, but no variables or scripts; every adapter is shown as an Emulex one.',

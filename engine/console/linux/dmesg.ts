@@ -36,14 +36,14 @@ function portLines({ adapters, interfaces }: Inventory, event: EventOf<'link' | 
   ];
 }
 
-function scsiLines(place: Place, { luns }: Inventory, event: EventOf<'path' | 'incident'>): string[] {
+function scsiLines({ luns }: Inventory, event: EventOf<'path' | 'incident'>): string[] {
   const lun = luns.find(({ disk }) => disk === event.path.disk);
   const each = lun?.paths.find(({ path }) => path === event.path);
   if (!lun || !each) return [];
   const sd = `sd ${scsiAddress(each, lun)}:`;
   if (event.kind === 'incident') return [`${sd} [${sdName(each)}] ${INCIDENTS[event.incident]}`];
   const mapper = `device-mapper: multipath: 253:${lun.number}:`;
-  const { vendor, product } = inquiryOf(place.world, lun.disk.volume.array);
+  const { vendor, product } = inquiryOf(lun.disk.volume.array);
   if (event.state === 'dead') return [`${mapper} Failing path ${sdNumbers(each)}.`];
   if (event.before === 'dead') return [`${mapper} Reinstating path ${sdNumbers(each)}.`];
   if (event.before) return [`${sd} alua: port group state ${event.state}`];
@@ -87,11 +87,11 @@ function diskLines({ luns, namespaces }: Inventory, { disk, news }: EventOf<'dis
   return [`block ${name}: ${text}`];
 }
 
-function linesOf(place: Place, inventory: Inventory, event: KernelEvent): string[] {
+function linesOf(inventory: Inventory, event: KernelEvent): string[] {
   if (event.kind === 'link' || event.kind === 'fpin') return portLines(inventory, event);
   if (event.kind === 'disk') return diskLines(inventory, event);
   const scsi = ['fcp', 'iscsi'].includes(event.path.disk.volume.protocol);
-  const lines = scsi ? scsiLines(place, inventory, event) : otherLines(inventory, event);
+  const lines = scsi ? scsiLines(inventory, event) : otherLines(inventory, event);
   const repeats = event.kind === 'incident' ? event.repeats : 0;
   return repeats > 0 ? lines.map((line) => `${line} (repeated ${repeats} times)`) : lines;
 }
@@ -105,6 +105,6 @@ export function dmesgLines(place: Place, stamp: 'uptime' | 'date' | 'syslog'): s
     return stamp === 'date' ? `[${weekday} ${date} ${year}]` : `${date} ${place.device.name} kernel:`;
   };
   return kernelEvents(place.world, inventory.host).flatMap((event) =>
-    linesOf(place, inventory, event).map((line) => `${stampOf(event.atUs)} ${line}`),
+    linesOf(inventory, event).map((line) => `${stampOf(event.atUs)} ${line}`),
   );
 }

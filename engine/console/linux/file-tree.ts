@@ -120,7 +120,7 @@ function putAdapters(files: Files, place: Place, { adapters, fcLogins, iscsiLogi
 
 function putScsiDisks(files: Files, world: World, { luns }: Inventory): void {
   for (const { disk, paths } of luns) {
-    const { vendor, product } = inquiryOf(world, disk.volume.array);
+    const { vendor, product } = inquiryOf(disk.volume.array);
     const queue_depth: HostFile = {
       read: () => [String(queuesOf(world, disk).depth)],
       write(shell, text) {
@@ -153,7 +153,7 @@ function putNvme(files: Files, world: World, { controllers, namespaces }: Invent
       },
     };
     const { device } = session.target.port;
-    const model = device.kind === 'array' ? inquiryOf(world, device).nvmeModel : '';
+    const model = device.kind === 'array' ? inquiryOf(device).nvmeModel : '';
     put(files, `/sys/class/nvme-subsystem/nvme-subsys${subsystem}`, { iopolicy, model, subsysnqn: nqn });
   }
 }

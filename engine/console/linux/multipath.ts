@@ -42,7 +42,7 @@ function groupsOf(world: World, { disk, paths }: Lun): LunPath[][] {
 /** Without `checked`, as with -l, nothing is asked of the array: no priorities, and no path states. */
 function topology(world: World, lun: Lun, checked: boolean): string[] {
   const { disk } = lun;
-  const { vendor, product } = inquiryOf(world, disk.volume.array);
+  const { vendor, product } = inquiryOf(disk.volume.array);
   const groups = groupsOf(world, lun).flatMap((group, at, all) => {
     const last = at === all.length - 1;
     const priority = checked ? PRIORITIES[group[0]?.path.state ?? 'dead'] : 0;

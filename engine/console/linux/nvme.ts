@@ -2,7 +2,7 @@
 import { hostNqn } from '../../fabric/identity.ts';
 import type { NPort } from '../../runtime/state.ts';
 import type { Args, Command, Shell } from '../dialect.ts';
-import { controllerSerial, inquiryOf, isOntap, ontapPath, VSERVER, volumeUuid } from '../disk-identity.ts';
+import { controllerSerial, inquiryOf, ontapPath, VSERVER, volumeUuid } from '../disk-identity.ts';
 import { type Controller, inventoryOf, type Namespace } from '../host/inventory.ts';
 import { bare, discoveryLog, nvmeTargets, setLoggedIn } from '../host/targets.ts';
 import { row, table } from '../layout.ts';
@@ -25,7 +25,7 @@ function list(shell: Shell): void {
   const { world } = shell;
   const rows = inventoryOf(shell).namespaces.map((namespace) => {
     const { array } = namespace.disk.volume;
-    const { nvmeModel, firmware } = inquiryOf(world, array);
+    const { nvmeModel, firmware } = inquiryOf(array);
     const size = row([6, 3], decimalSize(sizeBytes(world, namespace.disk)));
     const name = namespaceName(namespace);
     return [
@@ -158,7 +158,7 @@ function disconnect(shell: Shell, args: Args): void {
 function ontapDevices(shell: Shell, args: Args): void {
   const { world } = shell;
   const rows = inventoryOf(shell)
-    .namespaces.filter(({ disk }) => isOntap(world, disk.volume.array))
+    .namespaces.filter(({ disk }) => disk.volume.array.model.family === 'ontap')
     .map((each) => [
       `/dev/${namespaceName(each)}`,
       VSERVER,

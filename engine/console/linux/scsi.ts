@@ -53,7 +53,7 @@ function rescanBus(shell: Shell, args: Args): void {
 function lsscsi(shell: Shell, args: Args): void {
   const { world } = shell;
   for (const { lun, each } of scsiDevices(shell)) {
-    const { vendor, product, firmware } = inquiryOf(world, lun.disk.volume.array);
+    const { vendor, product, firmware } = inquiryOf(lun.disk.volume.array);
     const { target } = each.session;
     const transport = target.ip
       ? 'iscsi'

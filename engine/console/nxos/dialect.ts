@@ -76,7 +76,6 @@ function banner(place: Place): string[] {
 }
 
 export const nxos: Dialect = {
-  id: 'nxos',
   title: 'Cisco NX-OS',
   about: ABOUT,
   banner,

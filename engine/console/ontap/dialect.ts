@@ -139,7 +139,6 @@ function mistake(found: Mistake): string[] {
 }
 
 export const ontap: Dialect = {
-  id: 'ontap',
   title: 'NetApp ONTAP',
   about: [
     `The cluster shell of the NetApp models. There is one storage VM, ${VSERVER}, so -vserver may be left out, and one aggregate for each node.`,

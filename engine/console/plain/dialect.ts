@@ -139,7 +139,6 @@ function mistake({ kind, word, nearest }: Mistake): string[] {
 }
 
 export const plain: Dialect = {
-  id: 'plain',
   title: 'Fabric Lab console',
   about:
     'Fabric Lab’s own commands, for devices whose vendor’s console is not simulated: the FlashSystem and the ideal array, the Windows host and the fabric extender. They work on no real equipment. Each of a volume’s hosts appears as a group of that host’s name.',

@@ -52,7 +52,7 @@ function save(shell: Shell, args: Args): void {
   if (transaction) shell.act({ do: 'save-zoning', switch: shell.device.name });
   if (transaction && inconsistent) {
     const text = `The saved zoning differs from what is enforced, until ${effective?.config} is enabled again.`;
-    shell.world.log('zoning', shell.device.name, text, 'warning');
+    shell.world.log('zoning', shell.device.name, text, 'warning', { topic: 'zoning-inconsistent' });
   }
   shell.print(transaction ? FLASH : 'Nothing changed: nothing to save, returning ...');
 }
