@@ -4,10 +4,10 @@ import { grouped } from '../lab/wording.ts';
 import type { ImportOptions, ZoningDialect, ZoningImport } from './result.ts';
 import { screenRows, screenText } from './screen.ts';
 import { plainText, refuseFile } from './text.ts';
-import { looksLikeFio, readFio } from './workloads/fio.ts';
+import { looksLikeFio, readFio } from './workloads/fio/fio.ts';
 import type { ImportedWorkloads, WorkloadReadOptions } from './workloads/model.ts';
 import { MOST_JOB_LINES, TOO_MANY_JOB_LINES } from './workloads/reading.ts';
-import { looksLikeVdbench, readVdbench } from './workloads/vdbench.ts';
+import { looksLikeVdbench, readVdbench } from './workloads/vdbench/vdbench.ts';
 import type { Line } from './zoning/lines.ts';
 import { readZoning, signsOf, zoningLines } from './zoning/read.ts';
 

@@ -1,7 +1,7 @@
 // Reads a fio command line as jobs on this host's disks.
-import { jobSettings } from '../../formats/workloads/fio-job.ts';
-import { type FioJob, fioJobs } from '../../formats/workloads/fio-sections.ts';
-import { amountOf, isOn, secondsOf } from '../../formats/workloads/fio-values.ts';
+import { jobSettings } from '../../formats/workloads/fio/job.ts';
+import { type FioJob, fioJobs } from '../../formats/workloads/fio/sections.ts';
+import { amountOf, isOn, secondsOf } from '../../formats/workloads/fio/values.ts';
 import type { IoSettings } from '../../formats/workloads/model.ts';
 import { Reading } from '../../formats/workloads/reading.ts';
 import type { Disk } from '../../runtime/state.ts';

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { Bench, expectWithin, labFrom, simple, start } from '../../testing/bench.ts';
 import { plannedPhases, workloadActions } from './actions.ts';
 import { labFromWorkloads } from './build-lab.ts';
-import { readFio } from './fio.ts';
-import { readVdbench } from './vdbench.ts';
+import { readFio } from './fio/fio.ts';
+import { readVdbench } from './vdbench/vdbench.ts';
 
 const vdbench = (run) => readVdbench(`sd=a,lun=/dev/sdb\nwd=w,sd=a\nrd=r,wd=w,${run}`);
 const spans = (imported, options) =>

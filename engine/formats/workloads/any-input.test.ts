@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '../../lab/problems.ts';
 import { plainText } from '../text.ts';
 import { labFromWorkloads } from './build-lab.ts';
-import { looksLikeFio, readFio } from './fio.ts';
-import { looksLikeVdbench, readVdbench } from './vdbench.ts';
+import { looksLikeFio, readFio } from './fio/fio.ts';
+import { looksLikeVdbench, readVdbench } from './vdbench/vdbench.ts';
 
 const folder = new URL('samples/', import.meta.url);
 const samples = readdirSync(folder)

@@ -1,8 +1,8 @@
-import { closest, grouped, shown } from '../../lab/wording.ts';
-import { MOST_WORKLOADS } from './model.ts';
-import type { Place, Reading } from './reading.ts';
-import type { Parameter } from './vdbench-scan.ts';
-import { numberOf, written } from './vdbench-values.ts';
+import { closest, grouped, shown } from '../../../lab/wording.ts';
+import { MOST_WORKLOADS } from '../model.ts';
+import type { Place, Reading } from '../reading.ts';
+import type { Parameter } from './scan.ts';
+import { numberOf, written } from './values.ts';
 
 const KINDS = ['hd', 'sd', 'wd', 'rd'] as const;
 type Kind = (typeof KINDS)[number];

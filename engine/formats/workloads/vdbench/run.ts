@@ -1,10 +1,10 @@
 // One pass of a run definition: how its rate and its volumes' threads fall to its workloads.
-import { grouped, shown } from '../../lab/wording.ts';
-import { blockBytesOf, withinLimits } from './io-settings.ts';
-import type { IoSettings } from './model.ts';
-import type { Reading } from './reading.ts';
-import type { Definition } from './vdbench-definitions.ts';
-import { firstNumber, PERCENT, POSITIVE, seekPercentOf, transferSizesOf } from './vdbench-values.ts';
+import { grouped, shown } from '../../../lab/wording.ts';
+import { blockBytesOf, withinLimits } from '../io-settings.ts';
+import type { IoSettings } from '../model.ts';
+import type { Reading } from '../reading.ts';
+import type { Definition } from './definitions.ts';
+import { firstNumber, PERCENT, POSITIVE, seekPercentOf, transferSizesOf } from './values.ts';
 
 /** A workload in a run, on its volumes. */
 export interface Member {

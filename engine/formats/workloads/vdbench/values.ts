@@ -1,8 +1,8 @@
-import { grouped, shown } from '../../lab/wording.ts';
-import { type SizeShare, sizesBetween } from './io-settings.ts';
-import { MOST_PHASES } from './model.ts';
-import type { Reading } from './reading.ts';
-import type { Parameter } from './vdbench-scan.ts';
+import { grouped, shown } from '../../../lab/wording.ts';
+import { type SizeShare, sizesBetween } from '../io-settings.ts';
+import { MOST_PHASES } from '../model.ts';
+import type { Reading } from '../reading.ts';
+import type { Parameter } from './scan.ts';
 
 export type Range = [least: number, most: number];
 export const POSITIVE: Range = [1, 1e15];

@@ -1,9 +1,5 @@
-import { grouped, listed, shown } from '../../lab/wording.ts';
-import { jobSettings } from './fio-job.ts';
-import { READ } from './fio-options.ts';
-import { FIO_COMMAND, type FioJob, fioJobs } from './fio-sections.ts';
-import { amountOf, isOn, secondsOf } from './fio-values.ts';
-import { meanBytes, rounded } from './io-settings.ts';
+import { grouped, listed, shown } from '../../../lab/wording.ts';
+import { meanBytes, rounded } from '../io-settings.ts';
 import {
   type ImportedWorkload,
   type ImportedWorkloads,
@@ -11,8 +7,12 @@ import {
   MOST_WORKLOADS,
   type Phase,
   type WorkloadReadOptions,
-} from './model.ts';
-import { plainLine, Reading } from './reading.ts';
+} from '../model.ts';
+import { plainLine, Reading } from '../reading.ts';
+import { jobSettings } from './job.ts';
+import { READ } from './options.ts';
+import { FIO_COMMAND, type FioJob, fioJobs } from './sections.ts';
+import { amountOf, isOn, secondsOf } from './values.ts';
 
 /** For a job that others wait for, when its length depends on the storage's speed. */
 const ASSUMED_SEC = 30;

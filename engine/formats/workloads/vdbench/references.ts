@@ -1,7 +1,7 @@
-import { shown } from '../../lab/wording.ts';
-import type { Reading } from './reading.ts';
-import type { Definition } from './vdbench-definitions.ts';
-import type { Parameter } from './vdbench-scan.ts';
+import { shown } from '../../../lab/wording.ts';
+import type { Reading } from '../reading.ts';
+import type { Definition } from './definitions.ts';
+import type { Parameter } from './scan.ts';
 
 /** Without a regular expression, which many stars would make slow. */
 function fitsWildcard(pattern: string, name: string): boolean {

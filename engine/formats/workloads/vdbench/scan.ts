@@ -1,5 +1,5 @@
-import { grouped, shown } from '../../lab/wording.ts';
-import type { Place, Reading, SourceLine } from './reading.ts';
+import { grouped, shown } from '../../../lab/wording.ts';
+import type { Place, Reading, SourceLine } from '../reading.ts';
 
 /** One `key=value` or `key=(a,b)`. */
 export interface Parameter {

@@ -1,10 +1,10 @@
-import { grouped, shown } from '../../lab/wording.ts';
-import { DISKLESS_ENGINES, SYNCHRONOUS_ENGINES, UNSIMULATED_SUBJECTS } from './fio-options.ts';
-import type { FioJob, FioOption } from './fio-sections.ts';
-import { directionsOf, isOn, numberOf, refuseValue, written } from './fio-values.ts';
-import { blockBytesOf, meanBytes, type SizeShare, sizesBetween, withinLimits } from './io-settings.ts';
-import type { IoSettings } from './model.ts';
-import type { Reading } from './reading.ts';
+import { grouped, shown } from '../../../lab/wording.ts';
+import { blockBytesOf, meanBytes, type SizeShare, sizesBetween, withinLimits } from '../io-settings.ts';
+import type { IoSettings } from '../model.ts';
+import type { Reading } from '../reading.ts';
+import { DISKLESS_ENGINES, SYNCHRONOUS_ENGINES, UNSIMULATED_SUBJECTS } from './options.ts';
+import type { FioJob, FioOption } from './sections.ts';
+import { directionsOf, isOn, numberOf, refuseValue, written } from './values.ts';
 
 /** For reads, then for writes. */
 type Both<Value> = [Value, Value];

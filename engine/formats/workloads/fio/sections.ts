@@ -1,6 +1,6 @@
-import { closest, shown } from '../../lab/wording.ts';
-import { ALIASES, HARMLESS, HARMLESS_FAMILIES, READ, UNSIMULATED_SUBJECTS } from './fio-options.ts';
-import type { Place, Reading, SourceLine } from './reading.ts';
+import { closest, shown } from '../../../lab/wording.ts';
+import type { Place, Reading, SourceLine } from '../reading.ts';
+import { ALIASES, HARMLESS, HARMLESS_FAMILIES, READ, UNSIMULATED_SUBJECTS } from './options.ts';
 
 export interface FioOption {
   key: string;

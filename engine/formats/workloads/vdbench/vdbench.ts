@@ -1,5 +1,5 @@
-import { grouped, shown } from '../../lab/wording.ts';
-import { rounded } from './io-settings.ts';
+import { grouped, shown } from '../../../lab/wording.ts';
+import { rounded } from '../io-settings.ts';
 import {
   type ImportedWorkload,
   type ImportedWorkloads,
@@ -7,13 +7,13 @@ import {
   MOST_PHASES,
   type Phase,
   type WorkloadReadOptions,
-} from './model.ts';
-import { Reading } from './reading.ts';
-import { type Definition, type Definitions, defineAll } from './vdbench-definitions.ts';
-import { References } from './vdbench-references.ts';
-import { type Member, type Overrides, passSettings, sharesOf } from './vdbench-run.ts';
-import { scanParameters } from './vdbench-scan.ts';
-import { loopValuesOf, PERCENT, POSITIVE, type Range, secondsOf } from './vdbench-values.ts';
+} from '../model.ts';
+import { Reading } from '../reading.ts';
+import { type Definition, type Definitions, defineAll } from './definitions.ts';
+import { References } from './references.ts';
+import { type Member, type Overrides, passSettings, sharesOf } from './run.ts';
+import { scanParameters } from './scan.ts';
+import { loopValuesOf, PERCENT, POSITIVE, type Range, secondsOf } from './values.ts';
 
 const LOOPS = new Map<string, Range>([
   ['xfersize', POSITIVE],

@@ -1,6 +1,6 @@
-import { grouped, shown } from '../../lab/wording.ts';
-import type { FioOption } from './fio-sections.ts';
-import type { Reading } from './reading.ts';
+import { grouped, shown } from '../../../lab/wording.ts';
+import type { Reading } from '../reading.ts';
+import type { FioOption } from './sections.ts';
 
 /** What fio would ask of the machine that it runs on. */
 const KEYWORDS: Record<string, number> = { pagesize: 4096, ncpus: 8, mb_memory: 16_384 };
