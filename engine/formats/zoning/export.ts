@@ -5,9 +5,9 @@ import { listed } from '../../lab/wording.ts';
 import type { FabricView, LabView } from '../../runtime/view.ts';
 import type { ImportedFabric, ZoningDialect, ZoningImport } from '../result.ts';
 import { enforcedAsDefined, fitted, type Note, notebook, withEnforcedDefined } from './fit.ts';
+import { fosScript } from './fos/write.ts';
 import { capturedFabric, familyOf } from './lab-zones.ts';
-import { fosScript } from './write-fos.ts';
-import { deviceAliasLines, vsanLines } from './write-nxos.ts';
+import { deviceAliasLines, vsanLines } from './nxos/write.ts';
 
 export interface ZoningScript {
   text: string;

@@ -4,10 +4,10 @@ import type { RawLine } from '../screen.ts';
 import { refuseFile } from '../text.ts';
 import { Capture } from './capture.ts';
 import { finish } from './finish.ts';
-import { readFos } from './fos.ts';
+import { readFos } from './fos/fos.ts';
 import { type Line, unquoted, withoutMessages, withPrompt } from './lines.ts';
 import { withJoinedWwns } from './members.ts';
-import { readNxos } from './nxos.ts';
+import { readNxos } from './nxos/nxos.ts';
 import { unwrapped } from './unwrap.ts';
 
 const DIALECTS = {

@@ -1,8 +1,8 @@
 // A zone database as a Fabric OS script.
-import type { ImportedFabric } from '../result.ts';
-import type { Note } from './fit.ts';
-import { peerParts } from './lab-zones.ts';
-import { replaceMembers } from './members.ts';
+import type { ImportedFabric } from '../../result.ts';
+import type { Note } from '../fit.ts';
+import { peerParts } from '../lab-zones.ts';
+import { replaceMembers } from '../members.ts';
 
 /** Keeps a command well within what the switch's shell takes on one line. */
 const MEMBERS_PER_COMMAND = 12;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { Bench, simple, start } from '../../testing/bench.ts';
-import { labFromZoning, zoningActions } from '../import.ts';
-import { host, read, SAMPLES, sample, target } from './testing/files.ts';
+import { Bench, simple, start } from '../../../testing/bench.ts';
+import { labFromZoning, zoningActions } from '../../import.ts';
+import { host, read, SAMPLES, sample, target } from '../testing/files.ts';
 
 const statuses = (bench) =>
   Object.fromEntries(Object.entries(bench.view.workloads).map(([name, { status }]) => [name, status]));

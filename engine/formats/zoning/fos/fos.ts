@@ -1,9 +1,9 @@
 // Reads Fabric OS listings, backups, scripts and transcripts, in any mix and in order.
-import { type Capture, type Database, quoted } from './capture.ts';
-import { changesZoning, runFosCommand } from './fos-commands.ts';
-import { Listing, scopeOf } from './fos-listing.ts';
-import { FosLogins } from './fos-logins.ts';
-import type { Line } from './lines.ts';
+import { type Capture, type Database, quoted } from '../capture.ts';
+import type { Line } from '../lines.ts';
+import { changesZoning, runFosCommand } from './commands.ts';
+import { Listing, scopeOf } from './listing.ts';
+import { FosLogins } from './logins.ts';
 
 const DEFAULT_FID = 128;
 const FID =

@@ -1,10 +1,10 @@
 // The switches of one captured fabric, and the place of each port on them.
-import { CATALOG, type ModelId } from '../../catalog/catalog.ts';
-import { listed } from '../../lab/wording.ts';
-import { counted } from '../../runtime/phrases.ts';
-import type { ImportedFabric, ZoningDialect } from '../result.ts';
-import type { Note } from './fit.ts';
-import { domainOf, type FoundPort } from './lab-ports.ts';
+import { CATALOG, type ModelId } from '../../../catalog/catalog.ts';
+import { listed } from '../../../lab/wording.ts';
+import { counted } from '../../../runtime/phrases.ts';
+import type { ImportedFabric, ZoningDialect } from '../../result.ts';
+import type { Note } from '../fit.ts';
+import { domainOf, type FoundPort } from './ports.ts';
 
 export interface PlannedSwitch {
   name: string;

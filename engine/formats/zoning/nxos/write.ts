@@ -1,7 +1,7 @@
 // A zone database as an NX-OS script.
-import type { ImportedFabric } from '../result.ts';
-import { rolesOf } from './lab-zones.ts';
-import { memberKind } from './members.ts';
+import type { ImportedFabric } from '../../result.ts';
+import { rolesOf } from '../lab-zones.ts';
+import { memberKind } from '../members.ts';
 
 export function deviceAliasLines(fabrics: ImportedFabric[]): string[] {
   const lines = fabrics.flatMap(({ deviceAliases, aliases }) =>

@@ -1,8 +1,8 @@
 // Groups ports into hosts and arrays.
-import { CATALOG, type ModelId } from '../../catalog/catalog.ts';
-import { listed } from '../../lab/wording.ts';
-import type { Note } from './fit.ts';
-import type { FoundPort, PortRole } from './lab-ports.ts';
+import { CATALOG, type ModelId } from '../../../catalog/catalog.ts';
+import { listed } from '../../../lab/wording.ts';
+import type { Note } from '../fit.ts';
+import type { FoundPort, PortRole } from './ports.ts';
 
 export interface FoundDevice {
   name: string;

@@ -1,7 +1,7 @@
 // Fabric OS member lists, as commands, listings and backups all write them.
-import { quoted, type Warnings } from './capture.ts';
-import type { Entry, Part } from './draft.ts';
-import { isName, memberKind, readWwn } from './members.ts';
+import { quoted, type Warnings } from '../capture.ts';
+import type { Entry, Part } from '../draft.ts';
+import { isName, memberKind, readWwn } from '../members.ts';
 
 /** No real WWN starts so. The last byte counts the principals' WWNs. */
 const PEER_PROPERTY = /^00:0[1-3](?::[0-9a-f]{2}){6}$/;

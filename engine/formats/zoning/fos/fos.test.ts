@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { host, read, sample, target } from './testing/files.ts';
+import { host, read, sample, target } from '../testing/files.ts';
 
 const [H1, H2, T1, T2] = [host(1), host(2), target(1), target(2)];
 const warned = (line, text) => ({ line, message: expect.stringContaining(text) });

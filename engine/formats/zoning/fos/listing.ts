@@ -1,9 +1,9 @@
 // What cfgshow, zoneshow, alishow and cfgactvshow print, and the [Zoning] part of a backup.
-import { type Database, quoted, type Warnings } from './capture.ts';
-import { type Entries, type Entry, newEntry, noEntries, type Part, type Role } from './draft.ts';
-import { readMember, splitMembers, takeProperty } from './fos-members.ts';
-import type { Line } from './lines.ts';
-import { isName, memberKind, readWwn } from './members.ts';
+import { type Database, quoted, type Warnings } from '../capture.ts';
+import { type Entries, type Entry, newEntry, noEntries, type Part, type Role } from '../draft.ts';
+import type { Line } from '../lines.ts';
+import { isName, memberKind, readWwn } from '../members.ts';
+import { readMember, splitMembers, takeProperty } from './members.ts';
 
 const PARTS: Record<string, Part> = { cfg: 'configs', zone: 'zones', alias: 'aliases' };
 const ENTRY = /^(cfg|zone|alias):(?:\s+|$|(?=\w))(\S*)(.*)$/i;

@@ -1,17 +1,17 @@
 // A runnable lab from captured zoning, on which a change can be rehearsed.
 
-import { parseLab } from '../../lab/read.ts';
-import { DEFAULT_VSAN, FORMAT_VERSION, type Lab, type ZoningEntry } from '../../lab/schema.ts';
-import { grouped, listed } from '../../lab/wording.ts';
-import { ZoneAccess, type ZoneSubject } from '../../lab/zone-access.ts';
-import { entryOf } from '../../lab/zone-database.ts';
-import type { ImportedFabric, ImportedZone, ZoningDialect, ZoningImport } from '../result.ts';
-import { enforcedAsDefined, fitted, type Note, notebook, TITLES, withoutUndefined } from './fit.ts';
-import { type FoundDevice, groupDevices, namer } from './lab-devices.ts';
-import { type FoundPort, findPorts, settleRoles, writtenOutZones } from './lab-ports.ts';
-import { cable } from './lab-switches.ts';
-import { labTables, labZone } from './lab-zones.ts';
-import { aliasExpander, mapValues, memberKind, replaceMembers } from './members.ts';
+import { parseLab } from '../../../lab/read.ts';
+import { DEFAULT_VSAN, FORMAT_VERSION, type Lab, type ZoningEntry } from '../../../lab/schema.ts';
+import { grouped, listed } from '../../../lab/wording.ts';
+import { ZoneAccess, type ZoneSubject } from '../../../lab/zone-access.ts';
+import { entryOf } from '../../../lab/zone-database.ts';
+import type { ImportedFabric, ImportedZone, ZoningDialect, ZoningImport } from '../../result.ts';
+import { enforcedAsDefined, fitted, type Note, notebook, TITLES, withoutUndefined } from '../fit.ts';
+import { labTables, labZone } from '../lab-zones.ts';
+import { aliasExpander, mapValues, memberKind, replaceMembers } from '../members.ts';
+import { type FoundDevice, groupDevices, namer } from './devices.ts';
+import { type FoundPort, findPorts, settleRoles, writtenOutZones } from './ports.ts';
+import { cable } from './switches.ts';
 
 /** Beyond these a lab opens slowly and runs far behind real time. All of the zoning is kept regardless. */
 const MOST_PORTS = 1000;

@@ -1,6 +1,6 @@
 // NX-OS keywords, which may be cut short, and members as they are typed or shown.
-import type { Role } from './draft.ts';
-import { isName, readWwn } from './members.ts';
+import type { Role } from '../draft.ts';
+import { isName, readWwn } from '../members.ts';
 
 export function abbreviates(word: string | undefined, keyword: string, fewest = 1): boolean {
   if (word === undefined || word.length < fewest || word.length > keyword.length) return false;

@@ -1,7 +1,7 @@
 // Who is logged in where, from show flogi database and show fcns database.
-import type { ImportedLogin } from '../result.ts';
-import type { Capture } from './capture.ts';
-import { readWwn } from './members.ts';
+import type { ImportedLogin } from '../../result.ts';
+import type { Capture } from '../capture.ts';
+import { readWwn } from '../members.ts';
 
 const FLOGI_ROW = /^([a-z][a-z-]{1,16}\d[\d/]{0,12})\s+(\d{1,4})\s+0x([0-9a-f]{6})\s+(\S+)\s+(\S+)/i;
 const FCNS_ROW = /^0x([0-9a-f]{6})\s+NL?\s+(\S+)/i;

@@ -1,11 +1,11 @@
 // Reads NX-OS configurations, show output, scripts and transcripts, in any mix and in order.
-import { type Capture, quoted } from './capture.ts';
-import type { Line } from './lines.ts';
-import { readWwn } from './members.ts';
-import { NxosCommands } from './nxos-commands.ts';
-import { NxosListing, SHOW, type Shown, startsListing } from './nxos-listing.ts';
-import { NxosLogins } from './nxos-logins.ts';
-import { readNxosMember, SHOWN_MEMBER } from './nxos-members.ts';
+import { type Capture, quoted } from '../capture.ts';
+import type { Line } from '../lines.ts';
+import { readWwn } from '../members.ts';
+import { NxosCommands } from './commands.ts';
+import { NxosListing, SHOW, type Shown, startsListing } from './listing.ts';
+import { NxosLogins } from './logins.ts';
+import { readNxosMember, SHOWN_MEMBER } from './members.ts';
 
 const PLAIN_COMMAND = /^(?:member|device-alias name) [\w :-]+$/;
 const SECTION = /^! ?(?:Active|Full) Zone Database Section for vsan (\d{1,4})/i;

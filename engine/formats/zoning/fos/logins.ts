@@ -1,7 +1,7 @@
 // Who is logged in where, from switchshow, nsshow, nscamshow, nodefind and fabricshow.
-import type { ImportedLogin } from '../result.ts';
-import type { Capture, Database } from './capture.ts';
-import { readWwn } from './members.ts';
+import type { ImportedLogin } from '../../result.ts';
+import type { Capture, Database } from '../capture.ts';
+import { readWwn } from '../members.ts';
 
 const PORT_ROW =
   /^(\d{1,4})\s+(?:\d{1,2}\s+)?\d{1,3}\s+(?:([0-9a-f]{6})\s+)?(?:id|cu|--)\s+(\S+)\s+Online\b/i;

@@ -1,8 +1,8 @@
 // The Fabric OS commands that change zoning, carried out on a draft.
-import { type Database, quoted, type Warnings } from './capture.ts';
-import { type Entry, NOUNS, newEntry, noEntries, type Part, type Role } from './draft.ts';
-import { readMember, splitMembers, takeProperty } from './fos-members.ts';
-import { isName } from './members.ts';
+import { type Database, quoted, type Warnings } from '../capture.ts';
+import { type Entry, NOUNS, newEntry, noEntries, type Part, type Role } from '../draft.ts';
+import { isName } from '../members.ts';
+import { readMember, splitMembers, takeProperty } from './members.ts';
 
 export interface FosCommand {
   /** In lower case. */

@@ -1,8 +1,8 @@
 // The NX-OS commands that change zoning, carried out on drafts.
-import { type Capture, type Database, quoted } from './capture.ts';
-import { type Entry, NOUNS, newEntry, noEntries, type Part } from './draft.ts';
-import { isName, readWwn } from './members.ts';
-import { abbreviates, type NxosMember, readNxosMember, readTypedMember } from './nxos-members.ts';
+import { type Capture, type Database, quoted } from '../capture.ts';
+import { type Entry, NOUNS, newEntry, noEntries, type Part } from '../draft.ts';
+import { isName, readWwn } from '../members.ts';
+import { abbreviates, type NxosMember, readNxosMember, readTypedMember } from './members.ts';
 
 const HIGHEST_VSAN = 4093;
 /** Settings that change nothing about who may talk. */

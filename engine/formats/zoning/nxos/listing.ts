@@ -1,9 +1,9 @@
 // What show zoneset, show zone and show fcalias print. Members there have no `member` keyword.
-import { type Capture, type Database, quoted } from './capture.ts';
-import { type Entry, newEntry, type Part } from './draft.ts';
-import type { Line } from './lines.ts';
-import { isName, memberKind } from './members.ts';
-import { readNxosMember, SHOWN_MEMBER } from './nxos-members.ts';
+import { type Capture, type Database, quoted } from '../capture.ts';
+import { type Entry, newEntry, type Part } from '../draft.ts';
+import type { Line } from '../lines.ts';
+import { isName, memberKind } from '../members.ts';
+import { readNxosMember, SHOWN_MEMBER } from './members.ts';
 
 /** Someone's remark may follow; a semicolon makes it a line of commands. */
 const HEADING = /^(zoneset|zone|fcalias)\s+name\s+(\S+)\s+vsan\s+(\d{1,4})(?:\s[^;]*)?$/i;

@@ -1,6 +1,6 @@
 // Which ports a capture speaks of, and whether each is a host's or an array's.
-import type { ImportedFabric, ImportedLogin, ImportedZone } from '../result.ts';
-import { aliasExpander, memberKind, replaceMembers } from './members.ts';
+import type { ImportedFabric, ImportedLogin, ImportedZone } from '../../result.ts';
+import { aliasExpander, memberKind, replaceMembers } from '../members.ts';
 
 export type PortRole = 'initiator' | 'target';
 
