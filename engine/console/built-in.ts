@@ -1,8 +1,8 @@
 // Commands that every console has, unless its dialect has its own.
 import type { Command, Shell } from './dialect.ts';
 import { dialectOf } from './dialects.ts';
-import { FILTERS } from './filters.ts';
-import { isOffered } from './modes.ts';
+import { FILTERS } from './parsing/filters.ts';
+import { isOffered } from './parsing/modes.ts';
 
 const LONGEST_SLEEP_SECONDS = 3600;
 

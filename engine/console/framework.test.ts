@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { simple, twoSwitches } from '../testing/bench.ts';
 import { terminalBench } from '../testing/terminal.ts';
-import { filterFrom } from './filters.ts';
-import { argsOf, bestReading, matchWords } from './match.ts';
-import { readPipelines } from './words.ts';
+import { filterFrom } from './parsing/filters.ts';
+import { argsOf, bestReading, matchWords } from './parsing/match.ts';
+import { readPipelines } from './parsing/words.ts';
 
 const texts = (line, rules) =>
   readPipelines(line, { comments: '#', ...rules }).map((stages) =>

@@ -1,11 +1,11 @@
 // Takes typed input, and feeds it to a device's console line by line.
 import type { Device } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
-import { describeNext } from './completion.ts';
 import { dialectOf } from './dialects.ts';
+import { describeNext } from './parsing/completion.ts';
+import { plainLine, readPipelines } from './parsing/words.ts';
 import { type ConsoleSession, emit, newSession, placeOf, type TypedLine } from './session.ts';
 import { Run } from './shell.ts';
-import { plainLine, readPipelines } from './words.ts';
 
 const CTRL_C = '\x03';
 const LONGEST_LINE = 100_000;

@@ -4,7 +4,7 @@ import type { Device } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import type { Place } from './dialect.ts';
 import { dialectOf } from './dialects.ts';
-import type { Pipeline } from './words.ts';
+import type { Pipeline } from './parsing/words.ts';
 
 export interface TypedLine {
   text: string;

@@ -7,8 +7,8 @@ import { PS_PER_MS, PS_PER_US } from '../runtime/units.ts';
 import type { World } from '../runtime/world.ts';
 import type { Shell } from './dialect.ts';
 import { dialectOf } from './dialects.ts';
-import { type Filter, filterFrom } from './filters.ts';
-import { lookUp } from './lookup.ts';
+import { type Filter, filterFrom } from './parsing/filters.ts';
+import { lookUp } from './parsing/lookup.ts';
 import { type ConsoleSession, emit, type Job, placeOf } from './session.ts';
 
 /** Nobody types faster than a fabric settles, so a script's next look at it waits too. */

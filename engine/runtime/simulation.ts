@@ -1,6 +1,6 @@
-import { type Completion, completeLine, describeNext } from '../console/completion.ts';
 import type { Place } from '../console/dialect.ts';
 import { dialectOf } from '../console/dialects.ts';
+import { type Completion, completeLine, describeNext } from '../console/parsing/completion.ts';
 import {
   type ConsoleOutput,
   type ConsoleState,

@@ -1,4 +1,4 @@
-import type { Completion } from '../console/completion.ts';
+import type { Completion } from '../console/parsing/completion.ts';
 
 const MOST_LISTED = 300;
 const MOST_EXPLAINED = 12;

@@ -1,4 +1,4 @@
-import type { Completion } from '../console/completion.ts';
+import type { Completion } from '../console/parsing/completion.ts';
 import { completed, optionLines } from './completion.ts';
 import { type Key, KeyReader, type Stroke, scriptLines } from './keys.ts';
 import { Line } from './line.ts';

@@ -2,7 +2,7 @@
 import { BUILT_IN, shownSyntax } from '../console/built-in.ts';
 import type { Command, Dialect } from '../console/dialect.ts';
 import { allDialects } from '../console/dialects.ts';
-import { FILTERS } from '../console/filters.ts';
+import { FILTERS } from '../console/parsing/filters.ts';
 
 export interface Topic {
   heading: string;

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { BUILT_IN } from '../console/built-in.ts';
-import { grammarOf } from '../console/grammar.ts';
+import { grammarOf } from '../console/parsing/grammar.ts';
 import { readLab } from '../lab/read.ts';
 import { writeLab } from '../lab/write.ts';
 import { Simulation } from '../runtime/simulation.ts';

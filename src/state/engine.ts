@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import type { Completion } from '../../engine/console/completion.ts';
+import type { Completion } from '../../engine/console/parsing/completion.ts';
 import { type Branch, withBranch } from '../../engine/history/branches.ts';
 import { keptUntilUs, type Past } from '../../engine/history/past.ts';
 import type { Action } from '../../engine/lab/actions.ts';

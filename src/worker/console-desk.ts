@@ -1,4 +1,4 @@
-import type { Completion } from '../../engine/console/completion.ts';
+import type { Completion } from '../../engine/console/parsing/completion.ts';
 import type { ConsoleOutput } from '../../engine/console/session.ts';
 import type { Recording } from '../../engine/history/recording.ts';
 import type { Simulation } from '../../engine/runtime/simulation.ts';

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import type { Completion } from '../../engine/console/completion.ts';
+import type { Completion } from '../../engine/console/parsing/completion.ts';
 import type { Action } from '../../engine/lab/actions.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { faultText } from '../../engine/runtime/fault.ts';

@@ -1,6 +1,6 @@
 // The commands that read and write a host's few files.
 import type { Args, Command, Place, Shell, Slot } from '../dialect.ts';
-import { filterFrom } from '../filters.ts';
+import { filterFrom } from '../parsing/filters.ts';
 import { expand } from './glob.ts';
 
 export interface HostFile {

@@ -1,7 +1,7 @@
 import { plainName } from '../arrays/host-groups.ts';
 import type { Dialect, Mistake, Shell } from '../dialect.ts';
 import { VSERVER } from '../disk-identity.ts';
-import { grammarOf } from '../grammar.ts';
+import { grammarOf } from '../parsing/grammar.ts';
 import { clusterCommands } from './cluster.ts';
 import { agrees, choice, command, FAILED, type OntapCommand, session } from './command.ts';
 import { equivalents } from './equivalents.ts';

@@ -1,5 +1,5 @@
 // ONTAP's ways of shortening a line: directories, prefixes that may be left out, and unnamed parameters.
-import { FILTERS } from '../filters.ts';
+import { FILTERS } from '../parsing/filters.ts';
 import type { OntapCommand } from './command.ts';
 
 /** A directory under one of these is found without it. */

@@ -1,4 +1,4 @@
-import type { Completion } from '../../../../engine/console/completion.ts';
+import type { Completion } from '../../../../engine/console/parsing/completion.ts';
 import { InputError } from '../../../../engine/lab/problems.ts';
 import { Line } from '../../../../engine/terminal/line.ts';
 import { INTERRUPT, LineEditor } from '../../../../engine/terminal/line-editor.ts';

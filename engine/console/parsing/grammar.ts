@@ -1,5 +1,5 @@
 // Reads the syntax of a command's table entry.
-import type { Command } from './dialect.ts';
+import type { Command } from '../dialect.ts';
 
 export type Part =
   | { type: 'keyword'; word: string }

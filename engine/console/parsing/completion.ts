@@ -1,6 +1,6 @@
 // What can be typed next: for Tab, and for a question mark.
-import { BUILT_IN, shownSyntax } from './built-in.ts';
-import type { Command, Dialect, Place } from './dialect.ts';
+import { BUILT_IN, shownSyntax } from '../built-in.ts';
+import type { Command, Dialect, Place } from '../dialect.ts';
 import { FILTERS } from './filters.ts';
 import { grammarOf, leavesOf } from './grammar.ts';
 import { matchWords, type Outcome } from './match.ts';

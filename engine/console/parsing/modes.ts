@@ -1,6 +1,6 @@
-import type { DeviceModel } from '../catalog/model.ts';
-import type { Device } from '../runtime/state.ts';
-import type { Command, Dialect } from './dialect.ts';
+import type { DeviceModel } from '../../catalog/model.ts';
+import type { Device } from '../../runtime/state.ts';
+import type { Command, Dialect } from '../dialect.ts';
 
 /** A mode, then each one further out. */
 export function modeChain(dialect: Dialect, mode: string): string[] {

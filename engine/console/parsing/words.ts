@@ -1,5 +1,5 @@
 // Cuts a typed line into commands, their filters, and words.
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../dialect.ts';
 
 export interface Word {
   text: string;

@@ -1,6 +1,6 @@
 // Finds the command that a line means in the present mode, or says what is wrong with it.
-import { BUILT_IN } from './built-in.ts';
-import type { Args, Command, Dialect, Mistake, Place } from './dialect.ts';
+import { BUILT_IN } from '../built-in.ts';
+import type { Args, Command, Dialect, Mistake, Place } from '../dialect.ts';
 import { argsOf, bestReading, keywordFit, matchWords, type Outcome } from './match.ts';
 import { commandsIn, modeChain } from './modes.ts';
 import type { Word } from './words.ts';

@@ -1,5 +1,5 @@
 // Matches typed words against commands, and notes what could have come next.
-import type { Args, Command, Dialect } from './dialect.ts';
+import type { Args, Command, Dialect } from '../dialect.ts';
 import { type Grammar, grammarOf, type Leaf, type Part } from './grammar.ts';
 import type { Word } from './words.ts';
 

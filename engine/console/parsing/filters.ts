@@ -1,6 +1,6 @@
 // What output can be piped through.
 import { RE2JS } from 're2js';
-import { refuse } from '../lab/problems.ts';
+import { refuse } from '../../lab/problems.ts';
 import type { Word } from './words.ts';
 
 export type Filter = (lines: string[]) => string[];
