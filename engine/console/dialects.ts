@@ -9,7 +9,7 @@ import { linux } from './linux/dialect.ts';
 import { nxos } from './nxos/dialect.ts';
 import { ontap } from './ontap/dialect.ts';
 import { plain } from './plain/dialect.ts';
-import { zoningSteps } from './zoning-steps.ts';
+import { zoningSteps } from './zoning/zoning-steps.ts';
 
 /** A function, since the dialects import this file in turn. */
 function dialects(): Record<ConsoleName, Dialect> {

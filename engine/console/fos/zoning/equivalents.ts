@@ -13,8 +13,8 @@ import {
 } from '../../../lab/zone-database.ts';
 import type { World } from '../../../runtime/world.ts';
 import type { Equivalent } from '../../dialect.ts';
-import { isZoningAction, missingFrom } from '../../zone-edits.ts';
-import { shownZone } from '../../zone-members.ts';
+import { isZoningAction, missingFrom } from '../../zoning/zone-edits.ts';
+import { shownZone } from '../../zoning/zone-members.ts';
 import { KINDS } from './objects.ts';
 
 const SAVE = 'cfgsave -f';

@@ -2,7 +2,7 @@
 import { DEFAULT_VSAN } from '../../../lab/schema.ts';
 import { ZONE_TABLES, type ZoneTable } from '../../../lab/zone-database.ts';
 import type { Command, Place, Slot } from '../../dialect.ts';
-import { loggedIn } from '../../zone-members.ts';
+import { loggedIn } from '../../zoning/zone-members.ts';
 import { seenAt } from './database.ts';
 import { objectCommands } from './objects.ts';
 import { showCommands } from './show.ts';

@@ -10,8 +10,8 @@ import {
   zoneParts,
 } from '../../../lab/zone-database.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
-import { editing, missingFrom, referenceEdits, renameEdits } from '../../zone-edits.ts';
-import { remainderOf, shownZone } from '../../zone-members.ts';
+import { editing, missingFrom, referenceEdits, renameEdits } from '../../zoning/zone-edits.ts';
+import { remainderOf, shownZone } from '../../zoning/zone-members.ts';
 import { checkNewName, edit, readMembers, tableHolding, toChange } from './database.ts';
 
 export const KINDS = {

@@ -16,8 +16,8 @@ import {
 import type { World } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { hex } from '../../layout.ts';
-import { missingFrom } from '../../zone-edits.ts';
-import { loggedIn, portsByMember, shownZone } from '../../zone-members.ts';
+import { missingFrom } from '../../zoning/zone-edits.ts';
+import { loggedIn, portsByMember, shownZone } from '../../zoning/zone-members.ts';
 import { toRead } from './database.ts';
 import { KINDS } from './objects.ts';
 

@@ -6,7 +6,7 @@ import { databaseAt } from '../../../fabric/zoning.ts';
 import { allMembers, effectiveCopy, entryOf, type ZoneDatabase } from '../../../lab/zone-database.ts';
 import { hashBelow } from '../../../runtime/hash.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
-import { clearingEdits, editing } from '../../zone-edits.ts';
+import { clearingEdits, editing } from '../../zoning/zone-edits.ts';
 import { edit, toChange, toRead } from './database.ts';
 
 const FORCE = '[{-f|--force}]';

@@ -14,7 +14,7 @@ import {
 } from '../../../lab/zone-database.ts';
 import type { World } from '../../../runtime/world.ts';
 import type { Place } from '../../dialect.ts';
-import { missingFrom } from '../../zone-edits.ts';
+import { missingFrom } from '../../zoning/zone-edits.ts';
 import { switchVsans } from '../settings.ts';
 import { inForce, KINDS } from './database.ts';
 import { deviceAliasLines } from './device-alias.ts';

@@ -6,7 +6,7 @@ import { canonicalMember } from '../../../lab/zone-access.ts';
 import { type DeviceAliasing, entryOf } from '../../../lab/zone-database.ts';
 import type { World } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
-import { missingFrom } from '../../zone-edits.ts';
+import { missingFrom } from '../../zoning/zone-edits.ts';
 import { switchVsans } from '../settings.ts';
 import { checkName, checkZones, type Edit, isFcalias } from './database.ts';
 import { MemberWords } from './members.ts';

@@ -6,7 +6,7 @@ import { DEFAULT_VSAN } from '../../../lab/schema.ts';
 import { type DefinedZoning, entryOf, withEdits, type ZoneDatabase } from '../../../lab/zone-database.ts';
 import type { World } from '../../../runtime/world.ts';
 import type { Equivalent } from '../../dialect.ts';
-import { isZoningAction } from '../../zone-edits.ts';
+import { isZoningAction } from '../../zoning/zone-edits.ts';
 import { changesBetween, heading, isSmart } from './config-lines.ts';
 import { deviceAliasLines } from './device-alias.ts';
 

@@ -13,7 +13,7 @@ import {
 } from '../../../lab/zone-database.ts';
 import type { NPort } from '../../../runtime/state.ts';
 import type { World } from '../../../runtime/world.ts';
-import { portsByMember, shownZone } from '../../zone-members.ts';
+import { portsByMember, shownZone } from '../../zoning/zone-members.ts';
 import { isFcalias } from './database.ts';
 
 export interface Member {

@@ -13,8 +13,8 @@ import {
   zoneParts,
 } from '../../../lab/zone-database.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
-import { referenceEdits, renameEdits } from '../../zone-edits.ts';
-import { remainderOf, shownZone } from '../../zone-members.ts';
+import { referenceEdits, renameEdits } from '../../zoning/zone-edits.ts';
+import { remainderOf, shownZone } from '../../zoning/zone-members.ts';
 import {
   checkName,
   checkNotDeviceAlias,

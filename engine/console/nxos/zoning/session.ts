@@ -3,7 +3,7 @@ import { databaseAt } from '../../../fabric/zoning.ts';
 import type { Zone } from '../../../lab/fields.ts';
 import { allMembers, entryOf, type ZoneDatabase, zoneFrom, zoneParts } from '../../../lab/zone-database.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
-import { clearingEdits } from '../../zone-edits.ts';
+import { clearingEdits } from '../../zoning/zone-edits.ts';
 import { announceSession, edit, IN_VSAN, KINDS, toChange, vsanIn } from './database.ts';
 import { MemberWords } from './members.ts';
 

@@ -11,7 +11,7 @@ import {
 } from '../../../lab/zone-database.ts';
 import type { NPort } from '../../../runtime/state.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
-import { loggedIn, portsByMember, shownZone } from '../../zone-members.ts';
+import { loggedIn, portsByMember, shownZone } from '../../zoning/zone-members.ts';
 import { activeTables, changesBetween, heading, isSmart } from './config-lines.ts';
 import { IN_VSAN, inForce, KINDS, vsanIn, vsansIn } from './database.ts';
 import { type Member, MemberWords } from './members.ts';

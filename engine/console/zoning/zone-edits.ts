@@ -1,6 +1,6 @@
 // What the zoning commands of both switch families have in common.
-import type { ZoningAction } from '../fabric/zoning.ts';
-import type { Action } from '../lab/actions.ts';
+import type { ZoningAction } from '../../fabric/zoning.ts';
+import type { Action } from '../../lab/actions.ts';
 import {
   allMembers,
   type DefinedZoning,
@@ -8,9 +8,9 @@ import {
   mapMembers,
   type ZoneTable,
   type ZoningEdits,
-} from '../lab/zone-database.ts';
-import { ZONING_ACTION_FIELDS } from '../lab/zoning-schema.ts';
-import type { Command } from './dialect.ts';
+} from '../../lab/zone-database.ts';
+import { ZONING_ACTION_FIELDS } from '../../lab/zoning-schema.ts';
+import type { Command } from '../dialect.ts';
 
 /** Switches that list no database get theirs by merging, which is over by then. */
 const FIRST_MERGES_MS = 50;

@@ -1,8 +1,8 @@
 // An edit that only adds active zones, as the zoning actions that a console has commands for.
-import { databaseAt } from '../fabric/zoning.ts';
-import type { Action } from '../lab/actions.ts';
-import { databaseFrom, editsBetween, effectiveCopy, ZONE_TABLES } from '../lab/zone-database.ts';
-import type { World } from '../runtime/world.ts';
+import { databaseAt } from '../../fabric/zoning.ts';
+import type { Action } from '../../lab/actions.ts';
+import { databaseFrom, editsBetween, effectiveCopy, ZONE_TABLES } from '../../lab/zone-database.ts';
+import type { World } from '../../runtime/world.ts';
 
 /** None where the commands would do more, such as commit an open transaction. */
 export function zoningSteps(world: World, action: Action): Action[] {

@@ -1,12 +1,12 @@
 // Zone members as a switch shows them: a lab file's port ids are WWPNs here.
-import { shownMember } from '../fabric/member-wwpns.ts';
-import { zoneSubject } from '../fabric/zone-subject.ts';
-import type { Zone } from '../lab/fields.ts';
-import { addTo } from '../lab/groups.ts';
+import { shownMember } from '../../fabric/member-wwpns.ts';
+import { zoneSubject } from '../../fabric/zone-subject.ts';
+import type { Zone } from '../../lab/fields.ts';
+import { addTo } from '../../lab/groups.ts';
 
-import { mapMembers } from '../lab/zone-database.ts';
-import type { NPort } from '../runtime/state.ts';
-import type { World } from '../runtime/world.ts';
+import { mapMembers } from '../../lab/zone-database.ts';
+import type { NPort } from '../../runtime/state.ts';
+import type { World } from '../../runtime/world.ts';
 
 export function shownZone(world: World, zone: Zone): Zone {
   return mapMembers(zone, (member) => shownMember(world, member));
