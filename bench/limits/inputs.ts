@@ -133,6 +133,12 @@ const LARGE_LABS: Input[] = [
     LIMIT,
     () => `${SMALL}vms:\n${fill((at) => `  m${at}: { host: h, datastore: v, diskGib: 1 }\n`)}`,
   ),
+  lab('490,000 mappings, by alias', LIMIT, () => {
+    const hosts = `&all [${times(700, (at) => `h${at}, `)}]`;
+    const volume: Row = (at) =>
+      `  v${at}: { array: a, protocol: fcp, gib: 1, hosts: ${at === 0 ? hosts : '*all'} }\n`;
+    return `${HEAD}devices:\n  a: { model: ideal-array }\n${times(700, (at) => `  h${at}: { model: ideal-host }\n`)}volumes:\n${times(700, volume)}`;
+  }),
   lab('100,000 workloads', LIMIT, () => workloads(1e5, 'outstanding: 1')),
   lab(
     'a million values and one',

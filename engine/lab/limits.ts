@@ -22,6 +22,8 @@ const MOST_ENTRIES = {
   alarms: [50_000, 'alarms'],
 } as const;
 const MOST_DEVICE_PORTS = 200_000;
+/** With an alias for a list of hosts, a small file can ask for millions. */
+const MOST_MAPPINGS = 100_000;
 
 /** Below this, parsing is quick, and it finds every problem rather than the first limit. */
 export const SCREENED_CHARS = 400_000;
@@ -81,9 +83,16 @@ export function screenLimits(text: string, file: string): void {
   }
 }
 
-function portsOf(device: unknown): number {
-  const model = isMap(device) ? String(device.model) : '';
-  return Object.hasOwn(CATALOG, model) ? CATALOG[model as keyof typeof CATALOG].ports.length : 0;
+type Entry = Record<string, unknown>;
+
+function sumOver(section: unknown, amountOf: (entry: Entry) => number): number {
+  const entries = isMap(section) ? Object.values(section) : [];
+  return entries.reduce<number>((sum, entry) => sum + (isMap(entry) ? amountOf(entry) : 0), 0);
+}
+
+function portsOf({ model }: Entry): number {
+  const isKnown = typeof model === 'string' && Object.hasOwn(CATALOG, model);
+  return isKnown ? CATALOG[model as keyof typeof CATALOG].ports.length : 0;
 }
 
 /** Comes before any other check of a lab's data, which would take long over so many. */
@@ -102,10 +111,16 @@ export function checkCounts(data: unknown, findings: Findings): void {
       findings.add([section], `the lab has ${grouped(count)} ${noun}; the limit is ${grouped(most)}`);
   }
   findings.throwIfAny();
-  const devices = isMap(data.devices) ? Object.values(data.devices) : [];
-  const ports = devices.reduce<number>((sum, device) => sum + portsOf(device), 0);
-  if (ports <= MOST_DEVICE_PORTS) return;
-  const limit = `the limit is ${grouped(MOST_DEVICE_PORTS)}, cabled or not`;
-  findings.add(['devices'], `the devices have ${grouped(ports)} ports; ${limit}`);
+  const ports = sumOver(data.devices, portsOf);
+  if (ports > MOST_DEVICE_PORTS) {
+    const limit = `the limit is ${grouped(MOST_DEVICE_PORTS)}, cabled or not`;
+    findings.add(['devices'], `the devices have ${grouped(ports)} ports; ${limit}`);
+  }
+  const mappings = sumOver(data.volumes, ({ hosts }) => (Array.isArray(hosts) ? hosts.length : 0));
+  if (mappings > MOST_MAPPINGS)
+    findings.add(
+      ['volumes'],
+      `the volumes list ${grouped(mappings)} hosts in all; the limit is ${grouped(MOST_MAPPINGS)}`,
+    );
   findings.throwIfAny();
 }

@@ -23,6 +23,8 @@ export interface Finding {
 
 export const PASTED = 'Pasted text';
 const EXCERPT_CHARS = 200;
+const START_BYTES = 4096;
+const LAB_MARK = /(?:^|[{,])[^\S\n]{0,80}["']?fabriclab["']? *:\s*\d/m;
 
 const texts = new WeakMap<Source, string | undefined>();
 
@@ -48,7 +50,9 @@ export function attempt<Result>(read: () => Result): Result | InputError {
 /** A file that is named like a lab and holds nothing else is one too, so that its mistakes are listed as a lab's. */
 export function isLabFile(source: Source): boolean {
   if (isSnapshot(source.bytes, source.name)) return true;
-  if (/(?:^|[{,])[^\S\n]{0,80}["']?fabriclab["']? *:\s*\d/m.test(textOf(source) ?? '')) return true;
+  // The start nearly always tells, and a huge lab is then refused without being read through twice.
+  const start = new TextDecoder().decode(source.bytes.subarray(0, START_BYTES));
+  if (LAB_MARK.test(start) || LAB_MARK.test(textOf(source) ?? '')) return true;
   return (
     /\.(ya?ml|json)$/i.test(source.name) &&
     attempt(() => importFile(source.bytes, source.name)) instanceof InputError
