@@ -1,8 +1,13 @@
-import { type Imported, labFromZoning, importFile as read } from '../../engine/formats/import.ts';
+import { labFromZoning, importFile as read } from '../../engine/formats/import.ts';
+import type { ZoningImport } from '../../engine/formats/result.ts';
 import { labFromWorkloads, WORKLOAD_LAB_GUESSES } from '../../engine/formats/workloads/build-lab.ts';
+import type { ImportedWorkloads } from '../../engine/formats/workloads/model.ts';
 import { includesBeside } from '../cli/commands/import/import-files.ts';
 import { readNamedFile } from '../cli/files/reading.ts';
 import type { LabDocument } from './source.ts';
+
+// Declared here, as the engine's own name for it would bring the engine's state into the package's types.
+export type Imported = ZoningImport | ImportedWorkloads;
 
 /** Reads Fabric OS or NX-OS zoning, or a fio or Vdbench file, and gives what `fabriclab import --json` prints. */
 export function importFile(path: string): Imported {

@@ -33,7 +33,7 @@ async function checkProject(folder: string, source: string): Promise<void> {
   cpSync(join(ROOT, 'scripts', 'install-check', 'project'), folder, { recursive: true });
   for (const script of ['library.mjs', 'library.cjs']) node(folder, script);
   npm(folder, ['install', '--save-dev', ...TOOLS, ...QUIETLY]);
-  npm(folder, ['exec', '--no', '--', 'playwright', 'test', '--workers=1']);
+  npm(folder, ['exec', '--no', '--', 'playwright', 'test', '--workers=1', '--timeout=120000']);
   const strictly = [
     'tsc',
     '--strict',

@@ -40,8 +40,8 @@ export async function checkOpen(cwd: string): Promise<void> {
     const [url] = /http:\S+/.exec(line) ?? assert.fail(`The launcher gave no address, but ${line}.`);
     const page = await browser.newPage();
     await page.goto(url);
-    await page.waitForFunction('window.fabriclab?.nowUs() > 200000', undefined, { timeout: 120_000 });
-    assert.equal(await page.evaluate('fabriclab.view().workloads["VM21-io"].status'), 'running');
+    await page.waitForFunction(() => window.fabriclab?.nowUs() > 200_000, undefined, { timeout: 120_000 });
+    assert.equal(await page.evaluate(() => window.fabriclab.view().workloads['VM21-io']?.status), 'running');
   } finally {
     launcher.kill();
     await Promise.all([ended, browser.close()]);

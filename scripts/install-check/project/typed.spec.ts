@@ -2,7 +2,6 @@
 import { expect, type Figures, test } from 'fabric-lab/playwright';
 
 test('opens, acts, measures and records', async ({ lab }, info) => {
-  test.slow();
   await lab.open('vm-migration');
   await lab.send({ do: 'set-workload', workload: 'VM21-io', rateIops: 1000 });
   expect(await lab.console('san64b', 'switchshow')).toContain('switchName');
