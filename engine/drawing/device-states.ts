@@ -7,7 +7,7 @@ import { modelOf } from './lookups.ts';
 import type { Box } from './scene.ts';
 
 /** From best to worst. */
-export const CONDITIONS = ['quiet', 'busy', 'congested', 'idle', 'degraded', 'failed'] as const;
+const CONDITIONS = ['quiet', 'busy', 'congested', 'idle', 'degraded', 'failed'] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
 export interface DeviceState {

@@ -18,7 +18,7 @@ export function formatNumber(value: number): string {
 }
 
 export function formatCount(value: number): string {
-  return Math.round(value).toLocaleString('en-US');
+  return plain.format(Math.round(value));
 }
 
 function scaled(value: number, units: string[], step: number, format = formatNumber): Quantity {

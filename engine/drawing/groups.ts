@@ -3,6 +3,7 @@ import { groups, range } from 'd3-array';
 import type { DeviceKind } from '../catalog/model.ts';
 import type { Lab } from '../lab/schema.ts';
 import type { Tiers } from './columns.ts';
+import { formatCount } from './format.ts';
 import { modelOf } from './lookups.ts';
 
 export interface Group {
@@ -110,5 +111,5 @@ export function openAtFirst(parts: Part[]): Set<string> {
 const PLURALS: Record<DeviceKind, string> = { host: 'hosts', switch: 'switches', array: 'arrays' };
 
 export const titleOf = ({ members, kind }: Group): string =>
-  `${members.length.toLocaleString('en-US')} ${PLURALS[kind]}`;
+  `${formatCount(members.length)} ${PLURALS[kind]}`;
 export const spanOf = ({ members }: Group): string => `${members[0]} … ${members.at(-1)}`;

@@ -36,7 +36,7 @@ export function portRows({ lab, ports }: Pick<LabView, 'lab' | 'ports'>): PortRo
   );
 }
 
-export const QUIET_HEAT = 0.1;
+const QUIET_HEAT = 0.1;
 
 /** Whether the port stayed online and near the foot of the scale throughout. */
 export function isQuiet(id: string, samples: Figures[], metric: PortMetric): boolean {

@@ -23,6 +23,8 @@ export interface WorkloadSeries {
 
 /** As many as the palette has colours. */
 export const MOST_SERIES = 8;
+/** Among hundreds of workloads, a spread of the samples is enough to rank them. */
+const MOST_RANKED_RECORDS = 4000;
 const SHORTEST_SPAN_US = 10e6;
 
 /** The axis grows with a young run, then slides. */
@@ -63,11 +65,13 @@ export function colorOf(series: WorkloadSeries, protocol: Protocol): string {
 /** The pinned workloads and then the busiest, in the lab's order. */
 export function chooseWorkloads(names: string[], samples: Figures[], pinned: ReadonlySet<string>): string[] {
   if (names.length <= MOST_SERIES) return names;
+  const stride = Math.ceil((names.length * samples.length) / MOST_RANKED_RECORDS);
+  const ranking = samples.filter((_, index) => index % stride === 0);
   // Ranked by powers of two, so that noise doesn't reshuffle workloads that are about as busy.
   const rank = (name: string): number => {
     if (pinned.has(name)) return Number.MAX_VALUE;
-    const completed = samples.reduce((sum, sample) => sum + (sample.workloads[name]?.completed ?? 0), 0);
-    return Math.round(Math.log2(1 + completed / Math.max(1, samples.length)));
+    const completed = ranking.reduce((sum, sample) => sum + (sample.workloads[name]?.completed ?? 0), 0);
+    return Math.round(Math.log2(1 + completed / Math.max(1, ranking.length)));
   };
   const ranked = names.map((name) => ({ name, rank: rank(name) })).sort((a, b) => b.rank - a.rank);
   const chosen = new Set(ranked.slice(0, MOST_SERIES).map(({ name }) => name));

@@ -8,7 +8,7 @@ import {
   type PortMetric,
   type PortMetricId,
 } from '../../engine/drawing/port-metrics.ts';
-import { isQuiet, type PortRow, portRows } from '../../engine/drawing/port-rows.ts';
+import { type PortRow, portRows, quietIn } from '../../engine/drawing/port-rows.ts';
 import { MOST_PORT_RECORDS } from '../../engine/history/history.ts';
 import { samplesFrom, visibleSpan } from '../charts/series.ts';
 import { useChartSettings, WINDOWS } from '../charts/settings.ts';
@@ -75,12 +75,10 @@ function HeatChart({ rows, metricId, offered, roomy }: HeatChartProps): ReactEle
   const samples = useMemo(() => samplesFrom(history, span[0]), [history, span]);
   const roles = rolesAt(view, nowUs);
   const kept = Object.keys(view.ports).length <= MOST_PORT_RECORDS;
+  const isQuiet = useMemo(() => quietIn(samples, metric), [samples, metric]);
   // A victim gets no exception, since one culprit can have hundreds.
   const wanted = ({ id, device }: PortRow): boolean =>
-    roles.get(id)?.role === 'culprit' ||
-    selection?.id === id ||
-    selection?.id === device ||
-    !isQuiet(id, samples, metric);
+    roles.get(id)?.role === 'culprit' || selection?.id === id || selection?.id === device || !isQuiet(id);
   const shown = hideQuiet && kept ? rows.filter(wanted) : rows;
   const choice = {
     label: 'Port metric',

@@ -5,7 +5,7 @@ import type { SwitchModel } from '../../engine/catalog/model.ts';
 import { SWITCH_MODELS } from '../../engine/catalog/switches.ts';
 import { HEAT_COLORS } from '../../engine/drawing/heat-colors.ts';
 import { heatOf, meanIn, measures, PORT_METRICS, valueIn } from '../../engine/drawing/port-metrics.ts';
-import { isQuiet, portRows } from '../../engine/drawing/port-rows.ts';
+import { portRows, quietIn } from '../../engine/drawing/port-rows.ts';
 import { parseLab } from '../../engine/lab/read.ts';
 import type { Figures, PortFigures } from '../../engine/runtime/figures.ts';
 import { Simulation } from '../../engine/runtime/simulation.ts';
@@ -127,7 +127,7 @@ describe('the heatmap', () => {
       sample(0, 100, { calm: {}, dropped: { discards: 1 }, down: {} }),
       sample(100, 200, { calm: {}, dropped: {}, down: { state: 'offline' } }),
     ];
-    expect(['calm', 'dropped', 'down'].filter((id) => isQuiet(id, samples, discards))).toEqual(['calm']);
+    expect(['calm', 'dropped', 'down'].filter(quietIn(samples, discards))).toEqual(['calm']);
   });
 });
 

@@ -1,10 +1,11 @@
-import { BookOpen, Plus, SquareTerminal, X } from 'lucide-react';
+import { BookOpen, Plus, Search, SquareTerminal, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type KeyboardEvent, lazy, type ReactElement, Suspense } from 'react';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { closeConsole, openConsole, useConsoles } from '../state/consoles.ts';
 import { useLabView } from '../state/document.ts';
 import { devicesOfKind, modelOf } from '../state/lookups.ts';
+import { useView } from '../state/view.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { deviceIcon } from '../ui/device-icon.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
@@ -18,6 +19,7 @@ const KINDS = [
   ['array', 'Arrays'],
 ] as const;
 const MOST_SUGGESTED = 8;
+const MOST_OF_KIND = 40;
 
 const TerminalView = lazy(async () => {
   // The terminal measures its font once.
@@ -27,13 +29,15 @@ const TerminalView = lazy(async () => {
 });
 
 function deviceMenu(lab: Lab): MenuEntry[] {
+  const search = { label: 'Find another…', icon: Search, run: () => useView.setState({ paletteOpen: true }) };
   return KINDS.flatMap(([kind, heading]) => {
-    const items = devicesOfKind(lab, kind).map((name) => ({
+    const names = devicesOfKind(lab, kind);
+    const items = names.slice(0, MOST_OF_KIND).map((name) => ({
       label: name,
       icon: deviceIcon(modelOf(lab, name)),
       run: () => openConsole(name),
     }));
-    return items.length > 0 ? [{ heading }, ...items] : [];
+    return items.length > 0 ? [{ heading }, ...items, ...(names.length > items.length ? [search] : [])] : [];
   });
 }
 

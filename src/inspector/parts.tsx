@@ -1,5 +1,5 @@
 import { ChevronRight, TriangleAlert } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import { sentence } from '../state/format.ts';
 import type { TermId } from '../state/glossary.ts';
@@ -18,13 +18,14 @@ export function Section({ title, children }: { title?: ReactNode; children: Reac
 }
 
 export function Folded({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  const [open, setOpen] = useState(false);
   return (
-    <details className="inspect-section">
+    <details className="inspect-section" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="eyebrow">
         {title}
         <ChevronRight size={13} aria-hidden />
       </summary>
-      {children}
+      {open && children}
     </details>
   );
 }

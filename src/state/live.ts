@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { LoggedEvent } from '../../engine/history/past.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
@@ -45,3 +46,15 @@ export const FRESH_RUN = {
 
 /** Changes about ten times a second: select the least that you need. */
 export const useLive = create<LiveState>(() => ({ ...FRESH_RUN, speed: 1 }));
+
+/** Something that takes work to read from the readout. It is read once for each, and not at every batch. */
+export function useReading<Value>(read: (readout: Figures | null) => Value): Value {
+  const selector = useMemo(() => {
+    let last: { readout: Figures | null; value: Value } | undefined;
+    return ({ readout }: LiveState): Value => {
+      if (last?.readout !== readout) last = { readout, value: read(readout) };
+      return last.value;
+    };
+  }, [read]);
+  return useLive(selector);
+}

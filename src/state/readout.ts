@@ -17,7 +17,7 @@ export class Readout {
     this.shownAtMs = nowMs;
     const { total, workloads, flows } = this.unseen
       .splice(0)
-      .map((sample): Figures => ({ ...sample, ports: {} }))
+      .map((sample): Figures => ({ ...sample, ports: {}, hosts: {} }))
       .reduce(mergeFigures);
     return { ...latest, total, workloads, flows };
   }

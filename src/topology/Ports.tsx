@@ -1,11 +1,11 @@
 import { max } from 'd3';
-import { memo, type ReactElement, use } from 'react';
+import { memo, type ReactElement, use, useCallback, useMemo } from 'react';
 import { congestionLevel, dropLevel, SEVERE_LEVEL } from '../../engine/drawing/encodings.ts';
 import type { Socket } from '../../engine/drawing/scene.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import { startCable } from '../editor/canvas/cabling.ts';
 import { useLabView } from '../state/document.ts';
-import { useLive } from '../state/live.ts';
+import { useReading } from '../state/live.ts';
 import { portNameOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
 import { listed } from './listed.ts';
@@ -67,12 +67,17 @@ export const PortRing = memo(function PortRing({
 }): ReactElement {
   const { x, y, dx, card } = socket;
   const { ports } = useLabView();
-  const online = ids.filter((id) => ports[id]?.state === 'online');
+  const online = useMemo(() => ids.filter((id) => ports[id]?.state === 'online'), [ids, ports]);
   const port = useView(({ selection }) => ids.find((id) => id === selection?.id)) ?? online[0] ?? socket.port;
-  const level = useLive(({ readout }) => {
-    const worst = readout && max(online, (id) => levelAt(readout, id, ports[id]?.peer));
-    return Math.round((worst ?? 0) * RING_STEPS) / RING_STEPS;
-  });
+  const level = useReading(
+    useCallback(
+      (readout) => {
+        const worst = readout && max(online, (id) => levelAt(readout, id, ports[id]?.peer));
+        return Math.round((worst ?? 0) * RING_STEPS) / RING_STEPS;
+      },
+      [online, ports],
+    ),
+  );
   const far = use(TextScale) > 1 || card.compact;
   const inside = card.kind === 'switch';
   return (

@@ -1,6 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import type { EngineApi } from './engine.worker.ts';
 import { type Lifeline, watchWorker } from './lifeline.ts';
+import { type PackedMessage, unpacked } from './packing.ts';
 import type { WorkerMessage } from './protocol.ts';
 
 export interface EngineListeners {
@@ -19,8 +20,8 @@ export class EngineClient {
   private death: Error | undefined;
 
   constructor({ onMessage, onDeath, onBeat }: EngineListeners) {
-    this.worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage | { id: string }>) => {
-      if ('kind' in data && !this.death) onMessage(data);
+    this.worker.addEventListener('message', ({ data }: MessageEvent<PackedMessage | { id: string }>) => {
+      if ('kind' in data && !this.death) onMessage(unpacked(data));
     });
     this.lifeline = watchWorker(this.worker, (reason) => onDeath(`its worker stopped: ${reason}`), onBeat);
   }

@@ -14,6 +14,7 @@ import { SideRun } from '../present/side-run.ts';
 import { authorCalls } from '../training/author/author-desk.ts';
 import { BackupWriter, readBackup } from './backup.ts';
 import { answerWatch } from './lifeline.ts';
+import { packed } from './packing.ts';
 import type { RunStart, ScriptResult, Speed, WorkerMessage } from './protocol.ts';
 import { Runner } from './runner.ts';
 
@@ -23,7 +24,7 @@ let backups: { runId: number; writer: BackupWriter } | undefined;
 
 /** A backup follows a batch, so the page never holds one of a moment that it has not heard of. */
 function post(message: WorkerMessage): void {
-  postMessage(message);
+  postMessage(packed(message));
   if (message.kind !== 'batch' || message.batch.runId !== backups?.runId) return;
   const backup = backups.writer.next();
   if (backup) postMessage({ kind: 'backup', runId: backups.runId, backup }, { transfer: [backup.port] });
