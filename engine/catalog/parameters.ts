@@ -146,7 +146,7 @@ const BUFFER_PARAMETERS = {
 export const ETHERNET_PARAMETERS = { ...IP_HOST_PARAMETERS, ...BUFFER_PARAMETERS };
 export type EthernetParameter = keyof typeof ETHERNET_PARAMETERS;
 
-export const HOST_PARAMETERS = {
+const HOST_PARAMETERS = {
   ...END_DEVICE_PARAMETERS,
   scsiQueueDepth: count(
     'SCSI queue depth',
@@ -215,7 +215,7 @@ export const HOST_PARAMETERS = {
   ...IP_HOST_PARAMETERS,
 };
 
-export const ARRAY_PARAMETERS = {
+const ARRAY_PARAMETERS = {
   ...END_DEVICE_PARAMETERS,
   serviceUs: amount('Cache service time', 'µs', 0, 1e8, 'Time to serve an I/O from cache, apart from CPU.'),
   scsiMissCpuUs: amount(
@@ -316,7 +316,7 @@ export const ARRAY_PARAMETERS = {
   ...IP_PARAMETERS,
 };
 
-export const SWITCH_PARAMETERS = {
+const SWITCH_PARAMETERS = {
   ...PORT_PARAMETERS,
   latencyNs: amount(
     'Forwarding latency',

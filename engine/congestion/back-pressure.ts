@@ -34,7 +34,7 @@ interface Crossing {
 export type Tree = Map<Port, number>;
 
 /** Time without a credit, or paused. */
-export function heldUpPercent({ zeroCreditPercent, pausedPercent }: PortFigures): number {
+function heldUpPercent({ zeroCreditPercent, pausedPercent }: PortFigures): number {
   return zeroCreditPercent + pausedPercent;
 }
 

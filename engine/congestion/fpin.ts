@@ -12,7 +12,7 @@ const KEPT_FPINS = 200;
 /** Notifications repeat while their cause lasts; the log repeats them only this often. */
 const LOG_REPEAT_US = 10e6;
 
-export const CAUSE_NAMES: Record<FpinRecord['cause'], string> = {
+const CAUSE_NAMES: Record<FpinRecord['cause'], string> = {
   oversubscription: 'oversubscription',
   'credit-stall': 'credit stall',
   'lost-credit': 'lost credit',

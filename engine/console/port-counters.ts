@@ -6,7 +6,7 @@ import type { World } from '../runtime/world.ts';
 import type { Place, Shell } from './dialect.ts';
 
 /** Both vendors count time without credit in these. */
-export const TICK_US = 2.5;
+const TICK_US = 2.5;
 const GAP_BYTES = { fc: 24, ethernet: 20 };
 
 const ZERO = {

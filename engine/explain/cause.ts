@@ -16,7 +16,7 @@ export interface CauseParts {
   severity?: Cause['severity'];
 }
 
-export function subjectOf(thing: Thing): Subject {
+function subjectOf(thing: Thing): Subject {
   if ('peer' in thing) return { kind: 'port', id: thing.id };
   return { kind: 'kind' in thing ? 'device' : 'volume', id: thing.name };
 }

@@ -42,7 +42,7 @@ export function domainsBySwitch(world: World): Map<string, Domain[]> {
 }
 
 /** Every domain, in any VSAN, of the switches that this one can reach. */
-export function connectedDomains(world: World, switchName: string): Domain[] {
+function connectedDomains(world: World, switchName: string): Domain[] {
   const bySwitch = domainsBySwitch(world);
   const names = new Set([switchName]);
   const fabrics = new Set<string>();
@@ -56,7 +56,7 @@ export function connectedDomains(world: World, switchName: string): Domain[] {
   return [...names].flatMap((name) => bySwitch.get(name) ?? []);
 }
 
-export function aliasingOf(source: DeviceAliasing): DeviceAliasing {
+function aliasingOf(source: DeviceAliasing): DeviceAliasing {
   const { deviceAliases, deviceAliasMode, pendingDeviceAliases } = source;
   return {
     ...(deviceAliases && { deviceAliases }),

@@ -19,7 +19,7 @@ interface Hop {
 }
 
 /** The ports that carry a port's traffic with it: its bundle's working members, or itself. */
-export function wayPorts(world: World, port: Port): Port[] {
+function wayPorts(world: World, port: Port): Port[] {
   if (!world.link(port).bundle) return [port];
   return port.device.ports
     .map((id) => world.port(id))

@@ -13,7 +13,7 @@ import { loginMember } from './login.ts';
 import { workingMember } from './npv.ts';
 
 /** The receive size that logins agree on. */
-export const PIECE_BYTES = 2048;
+const PIECE_BYTES = 2048;
 
 /** E_D_TOV: how long a request waits for its reply before it is sent again. */
 export const REPLY_TIMEOUT_PS = 2 * PS_PER_SEC;

@@ -49,7 +49,7 @@ export function replaceZoning(world: World, entries: ZoningEntry[]): void {
 }
 
 /** Rewrites every text in plain data, to any number of others; a lone value takes the first. */
-export function rewriteTexts<Data>(data: Data, rewrite: (text: string) => string[]): Data {
+function rewriteTexts<Data>(data: Data, rewrite: (text: string) => string[]): Data {
   if (Array.isArray(data))
     return data.flatMap((item) =>
       typeof item === 'string' ? rewrite(item) : [rewriteTexts(item, rewrite)],

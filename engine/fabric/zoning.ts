@@ -218,7 +218,7 @@ export function planZoning(world: World, action: ZoningAction): () => void {
 }
 
 /** The inverse of `databaseFrom`. A factory-fresh database has no keys. */
-export function entryFrom(database: ZoneDatabase): Omit<ZoningEntry, 'switches' | 'vsan'> {
+function entryFrom(database: ZoneDatabase): Omit<ZoningEntry, 'switches' | 'vsan'> {
   const { defined, saved, effective, defaultZone, transaction, ...settings } = database;
   const tables = Object.entries(saved).filter(([, table]) => Object.keys(table).length > 0);
   const entry: Omit<ZoningEntry, 'switches'> = { ...settings, ...Object.fromEntries(tables) };

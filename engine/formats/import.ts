@@ -13,7 +13,7 @@ import { readZoning, signsOf, zoningLines } from './zoning/read.ts';
 
 export type * from './result.ts';
 export { type ApplyOptions, wwpnsNamedIn, zoningActions } from './zoning/actions.ts';
-export { type ExportOptions, exportImported, exportZoning, type ZoningScript } from './zoning/export.ts';
+export { exportImported, exportZoning } from './zoning/export.ts';
 export { labFromZoning } from './zoning/lab/lab.ts';
 
 export type Imported = ZoningImport | ImportedWorkloads;

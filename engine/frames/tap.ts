@@ -7,9 +7,9 @@ import type { Watcher, World } from '../runtime/world.ts';
 import { RecordReader, type Wire } from './read-record.ts';
 import type { CapturedFrame, TapOptions, TapStatus } from './types.ts';
 
-export const DEFAULT_LIMIT = 10_000;
+const DEFAULT_LIMIT = 10_000;
 /** About 500 bytes each. */
-export const MOST_HELD = 200_000;
+const MOST_HELD = 200_000;
 
 /** An R_RDY is known before it arrives, and waits here so that records stay in order of time. */
 interface Returning {

@@ -128,10 +128,8 @@ export const labSchema = z.strictObject({
 export type Lab = z.infer<typeof labSchema>;
 
 export type Device = z.infer<typeof device>;
-export type HostGroup = z.infer<typeof hostGroup>;
 export type Link = z.infer<typeof link>;
 export type PortSettings = z.infer<typeof port>;
 export type ZoningEntry = z.infer<typeof zoning>;
 export type Volume = z.infer<typeof volume>;
-export type Vm = z.infer<typeof vm>;
 export type Workload = z.infer<typeof workload>;

@@ -8,7 +8,7 @@ import type { Device, Host, StorageArray } from './state.ts';
 import { engineRate, PS_PER_MS, PS_PER_US } from './units.ts';
 import { need, type World } from './world.ts';
 
-export const DOMAIN_IDS = 239;
+const DOMAIN_IDS = 239;
 
 /** The first ID from `wanted` on, wrapping round, that is not taken; undefined when all are. */
 export function freeDomainId(wanted: number, taken: ReadonlySet<number>): number | undefined {

@@ -17,7 +17,7 @@ export const STORY_PANELS = [
   'events',
   'inspector',
 ] as const;
-export const SELECTABLE = ['device', 'port', 'link', 'volume', 'vm', 'workload'] as const;
+const SELECTABLE = ['device', 'port', 'link', 'volume', 'vm', 'workload'] as const;
 /** How long a step waits for its `until`, unless it says. */
 export const DEFAULT_WITHIN = '60s';
 

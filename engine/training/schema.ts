@@ -59,7 +59,7 @@ export type CheckOf<Name extends CheckName> = { check: Name; text?: string } & (
   : z.infer<z.ZodObject<Fields[Name]>>);
 export type Check = { [Name in CheckName]: CheckOf<Name> }[CheckName];
 
-export const CHECK_NAMES = Object.keys(CHECK_FIELDS) as CheckName[];
+const CHECK_NAMES = Object.keys(CHECK_FIELDS) as CheckName[];
 
 const checkOptions = CHECK_NAMES.map((name) =>
   z.strictObject({ check: z.literal(name), text: z.string().max(300).optional(), ...CHECK_FIELDS[name] }),

@@ -49,7 +49,7 @@ const LABS: EsbuildPlugin = {
 
 const hashOf = (script: string): string => `'sha256-${createHash('sha256').update(script).digest('base64')}'`;
 
-export async function leaveBehindTemplate(): Promise<string> {
+async function leaveBehindTemplate(): Promise<string> {
   const [app, { js: loader }, logo] = await Promise.all([
     bundle({
       stdin: { contents: entryModule(), resolveDir: packageRoot() },

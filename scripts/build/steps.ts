@@ -22,7 +22,7 @@ export function buildEngine(): void {
   if (!runTool('tsx', ['scripts/engine/build.ts'])) fail('The engine did not build.');
 }
 
-export function buildWeb(): void {
+function buildWeb(): void {
   if (!runTool('vite', ['build', '--logLevel', 'warn'])) fail('The web app did not build.');
 }
 
@@ -43,7 +43,7 @@ export async function buildDesktop(outdir: string = 'dist/desktop'): Promise<voi
   writeFileSync(resolve(ROOT, outdir, 'package.json'), JSON.stringify(app));
 }
 
-export async function buildCli(): Promise<void> {
+async function buildCli(): Promise<void> {
   await bundle({
     ...FOR_NODE,
     entryPoints: { fabriclab: 'app/cli/main.ts', ...POOL_WORKER },
@@ -58,7 +58,7 @@ export async function buildCli(): Promise<void> {
 }
 
 /** The package's two exports, which share the engine with their worker. */
-export async function buildLibrary(): Promise<void> {
+async function buildLibrary(): Promise<void> {
   rmSync(join(ROOT, 'dist', 'library'), { recursive: true, force: true });
   await bundle({
     ...FOR_NODE,

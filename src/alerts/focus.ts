@@ -54,11 +54,7 @@ export function revealEvent({ kind, subject, atUs, text }: LabEvent): void {
 }
 
 /** The focus moves on to a new alert for the same trouble, as when a cure is taken away again. */
-export function followAlerts(
-  { alertId, victimsEver }: FocusState,
-  alerts: Alert[],
-  earlier: Alert[],
-): FocusState {
+function followAlerts({ alertId, victimsEver }: FocusState, alerts: Alert[], earlier: Alert[]): FocusState {
   const focused = alerts.find(({ id }) => id === alertId);
   const again = alerts.findLast(
     ({ id, cause, culprit, title, flow }) =>

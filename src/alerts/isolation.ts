@@ -34,7 +34,7 @@ function pushesOf({ ports }: LabView, { cause, tree }: Alert): Push[] {
   });
 }
 
-export function isolate(view: LabView, alert: Alert, victims: string[]): Isolation {
+function isolate(view: LabView, alert: Alert, victims: string[]): Isolation {
   const target = portsOfEnd(view, view.paths.find(({ id }) => id === alert.flow)?.target ?? '');
   const ports = new Set(
     [alert.culprit, ...alert.tree, ...victims, ...target].flatMap((port) => [

@@ -73,7 +73,7 @@ export function ComparisonLines({ frame, charts, read }: LayerProps & { read: Re
 }
 
 /** Where a workload settled in a branch, as [IOPS, latency]. */
-export function settledAt({ points }: WorkloadSeries, statistic: Statistic): [number, number] | undefined {
+function settledAt({ points }: WorkloadSeries, statistic: Statistic): [number, number] | undefined {
   const last = points.filter(({ figures }) => figures.completed > 0).slice(-SETTLED_SAMPLES);
   const latencyUs = median(last, ({ figures }) => latencyOf(figures, statistic));
   return latencyUs === undefined ? undefined : [median(last, ({ figures }) => figures.iops) ?? 0, latencyUs];

@@ -26,7 +26,7 @@ function causeCommand(fault: Fault): Command {
   };
 }
 
-export function resetLinkCommand(view: LabView, port: string): Command {
+function resetLinkCommand(view: LabView, port: string): Command {
   return {
     label: 'Reset link',
     icon: RefreshCw,

@@ -8,7 +8,7 @@ export type CageState = PortState | 'uncabled';
 /** A block of cages: its top row, then its bottom row. */
 export type Bank = [top: string[], bottom: string[]];
 
-export const BANK_COLUMNS = 4;
+const BANK_COLUMNS = 4;
 
 /** Brocade numbers a block of eight along its top row and then its bottom; Cisco numbers down each column. */
 export function banksOf({ ports, family }: Pick<SwitchModel, 'ports' | 'family'>): Bank[] {

@@ -11,10 +11,7 @@ export function senders({ links }: LabView): string[] {
   return links.flatMap(({ medium, ends }) => (medium === 'ethernet' ? ends : []));
 }
 
-export const endsOf = ({ ports }: LabView, sender: string): string[] => [
-  sender,
-  ports[sender]?.peer ?? sender,
-];
+const endsOf = ({ ports }: LabView, sender: string): string[] => [sender, ports[sender]?.peer ?? sender];
 
 export const directionLabel = (view: LabView, sender: string): string => endsOf(view, sender).join(' → ');
 

@@ -57,11 +57,6 @@ export function annotate(change: Partial<Annotations>): void {
   useSnapshots.setState({ ...change, annotated: true });
 }
 
-/** Keeps a feature's JSON in snapshots. What comes back in `extras` is from a file, so check it before use. */
-export function setExtra(feature: string, value: unknown): void {
-  annotate({ extras: { ...useSnapshots.getState().extras, [feature]: value } });
-}
-
 export function hasUnsavedWork(): boolean {
   const { annotated, editedAhead, keptElsewhere } = useSnapshots.getState();
   return annotated || (!keptElsewhere && (editedAhead || useDocument.getState().edited));

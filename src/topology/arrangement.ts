@@ -30,7 +30,7 @@ export function arrange(lab: Lab, by = useArrangement.getState()): { layout: Lay
 export const sceneOf = (lab: Lab): Scene => arrange(lab).scene;
 
 /** The places to hold once the lab has changed. A new device with no position needs the layout to make room. */
-export function heldAfter(before: Lab, now: Lab, held: Positions): Positions {
+function heldAfter(before: Lab, now: Lab, held: Positions): Positions {
   const lost = Object.keys(before.devices).some((name) => !Object.hasOwn(now.devices, name));
   if (!lost && held === AUTOMATIC.held) return held;
   const { cards, parts } = sceneOf(before);

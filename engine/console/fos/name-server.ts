@@ -13,7 +13,7 @@ import { fabricDomain, fabricMembers, switchName } from './switch.ts';
 const HEADING = ' Type Pid    COS     PortName                NodeName                 ';
 
 /** The logins of the console's fabric. */
-export function fabricLogins(shell: Shell): NPort[] {
+function fabricLogins(shell: Shell): NPort[] {
   const { fabric } = fabricDomain(shell);
   return loggedIn(shell).filter(({ login }) => login?.domain.fabric === fabric);
 }

@@ -85,7 +85,7 @@ function setSpeed(shell: Shell, chosen: Socket[], word: string): void {
 }
 
 /** Links between the same two switches trunk together, under the name that one of them already has. */
-export function trunkName(seat: Seat, { cable: { peer, settings } }: CabledSocket): string {
+function trunkName(seat: Seat, { cable: { peer, settings } }: CabledSocket): string {
   const parallel = sockets(seat).filter(({ cable }) => cable?.peer.device === peer.device);
   const known =
     settings.bundle ?? parallel.find(({ cable }) => cable?.settings.bundle)?.cable?.settings.bundle;

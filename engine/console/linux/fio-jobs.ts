@@ -65,7 +65,7 @@ export function addJobs(shell: Shell, plans: JobPlan[]): JobRun[] {
   return runs;
 }
 
-export function startCounting(world: World, run: JobRun, bytesLeft: number): void {
+function startCounting(world: World, run: JobRun, bytesLeft: number): void {
   const { core } = world;
   const workload = workloadOf(world, run);
   if (!workload) return;

@@ -31,7 +31,7 @@ export function hasFcoeVlan(site: Site, vsan: number): boolean {
 }
 
 /** Its VSAN was deleted, which leaves it in the isolated VSAN, 4094. */
-export function isOrphan(site: Site, port: string): boolean {
+function isOrphan(site: Site, port: string): boolean {
   return configOf(site)[keyOf(port, 'vsan')] === 'isolated' && portSettings(site, port).vsan === undefined;
 }
 

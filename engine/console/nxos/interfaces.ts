@@ -111,7 +111,7 @@ export function portChannels(site: Site): Interface[] {
   return grouped(site, 'port-channel', channelNumbers(site));
 }
 
-export function vfcs(site: Site): Interface[] {
+function vfcs(site: Site): Interface[] {
   return grouped(site, 'vfc', vfcNumbers(site));
 }
 

@@ -21,12 +21,12 @@ export function className(name: TrafficClass): string {
   return `class-${name === 'other' ? 'default' : name}`;
 }
 
-export function totalPercent(shares: Shares): number {
+function totalPercent(shares: Shares): number {
   return Object.values(shares).reduce((sum, percent) => sum + percent, 0);
 }
 
 /** The default class has whatever is left unless it has a share; shares under 100 in all are then weights. */
-export function etsOf({ shares }: Policy): Shares {
+function etsOf({ shares }: Policy): Shares {
   const full = { ...shares, other: shares.other ?? Math.max(0, 100 - totalPercent(shares)) };
   const total = totalPercent(full);
   if (total === 0) return { ...full, other: 100 };

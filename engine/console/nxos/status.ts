@@ -27,7 +27,7 @@ export function isolationReason(problem: string): string {
     : 'Isolation due to no common vsans with peer on trunk';
 }
 
-export function isTrunk(site: Site, port: Port): boolean {
+function isTrunk(site: Site, port: Port): boolean {
   const { world } = site;
   const { model } = world.peer(port).device;
   return isIsl(world, world.link(port)) && model.kind === 'switch' && model.family === 'nxos';
@@ -56,7 +56,7 @@ function heldStatus(reason: string): Status {
   return { word: reason === 'Inactive' ? 'inactive' : 'errDisabled', reason };
 }
 
-export function portStatus(site: Site, name: string): Status {
+function portStatus(site: Site, name: string): Status {
   if (isShut(site, name, 'link')) return SHUT;
   if (portSettings(site, name).unlicensed)
     return { word: 'licenseNotAv', reason: 'Port license not available' };

@@ -16,7 +16,7 @@ export const SIZE_KIND = 'integer[KB|MB|GB|TB|PB]';
 const LEAST_BYTES = 4 * 1024 * 1024;
 const MOST_BYTES = 128 * 1024 * BYTES_PER_GIB;
 
-export const osKey = (volume: string): string => `lun ${volume} ostype`;
+const osKey = (volume: string): string => `lun ${volume} ostype`;
 
 export function disksOf(place: Place, family: Family): Volume[] {
   const byPath = (a: Volume, b: Volume): number =>

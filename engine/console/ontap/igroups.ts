@@ -21,7 +21,7 @@ export function igroupNamed(shell: Shell, name: string): Group {
   return group ?? failed(shell, `Initiator group "${name}" does not exist in Vserver "${VSERVER}".`);
 }
 
-export function initiatorsIn(shell: Shell, args: Args, protocol: GroupProtocol): string[] {
+function initiatorsIn(shell: Shell, args: Args, protocol: GroupProtocol): string[] {
   const read = (word: string): string =>
     readInitiator(word, protocol) ??
     failed(shell, `Invalid initiator name "${word}". This group takes ${HOLDS[protocol]}.`);

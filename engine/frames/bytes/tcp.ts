@@ -10,7 +10,7 @@ import { writeNfsControl, writeNfsPdu } from './nfs.ts';
 import { writeSmbControl, writeSmbPdu } from './smb.ts';
 
 /** Plain traffic goes to the discard service. */
-export const SERVER_PORTS: Partial<Record<TcpHeader['protocol'], number>> = {
+const SERVER_PORTS: Partial<Record<TcpHeader['protocol'], number>> = {
   iscsi: 3260,
   nfs: 2049,
   smb: 445,

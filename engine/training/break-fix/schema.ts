@@ -40,4 +40,3 @@ export const ticketSchema = z.strictObject({
 export const ASPECTS = ['paths', 'service', 'access', 'bystanders'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 export type Standing = z.infer<typeof standing>;
-export type TicketRecord = z.infer<typeof ticketSchema>;

@@ -30,7 +30,7 @@ export function pollOf({ fromUs, untilUs, workloads, ports }: Figures): Poll {
   return { us: untilUs - fromUs, crcErrors, workloads: Object.fromEntries(counts) };
 }
 
-export function pairKey(a: string, b: string): string {
+function pairKey(a: string, b: string): string {
   return [a, b].sort().join(':');
 }
 
@@ -92,7 +92,7 @@ export function standingOf(world: World, polls: Poll[]): Standing {
 }
 
 /** In the order that users would raise them. */
-export const SYMPTOM_KINDS = [
+const SYMPTOM_KINDS = [
   'changed',
   'no-disk',
   'io-errors',

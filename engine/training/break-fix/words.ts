@@ -70,7 +70,7 @@ export function escaped(text: string): string {
   return text.replace(/[\\`*[\]<>~&#|]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&').replace(/\s+/g, ' ');
 }
 
-export function complaint(lab: Lab, { kind, subject, was, now }: Symptom, salt: string): string {
+function complaint(lab: Lab, { kind, subject, was, now }: Symptom, salt: string): string {
   const [a = '', second] = subject.split(':');
   const workload = second === undefined ? lab.workloads[a] : undefined;
   const b = second ?? workload?.host ?? workload?.vm ?? '';

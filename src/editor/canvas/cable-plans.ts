@@ -7,7 +7,7 @@ import type { Lab } from '../../../engine/lab/schema.ts';
 
 const isSwitch = (lab: Lab, end: string): boolean => modelOf(lab, deviceOf(end)).kind === 'switch';
 
-export const peerOf = (lab: Lab, port: string): string | undefined =>
+const peerOf = (lab: Lab, port: string): string | undefined =>
   lab.links.find(({ ends }) => ends.includes(port))?.ends.find((end) => end !== port);
 
 /** The end that stays when a cabled port is dragged: a host's cable that is taken to a switch leaves its old switch. */

@@ -46,7 +46,7 @@ function freeSpot(cards: PlacedCard[], card: PlacedCard, like?: PlacedCard): Pla
   return spot;
 }
 
-export function withPositions(edit: Edit, positions: Positions): Edit {
+function withPositions(edit: Edit, positions: Positions): Edit {
   const devices = { ...edit.devices };
   for (const [name, position] of Object.entries(positions)) devices[name] = { ...devices[name], position };
   return Object.keys(devices).length > 0 ? { ...edit, devices } : edit;

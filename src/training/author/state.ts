@@ -52,7 +52,7 @@ export const stepTitle = ({ title }: ExerciseStep, index: number): string =>
   title.trim() || `Step ${index + 1}`;
 
 /** As a file holds it: with no empty text or list, and a name for whatever must have one. */
-export function writtenExercise({ draft: _draft, ...exercise }: Exercise): Exercise {
+function writtenExercise({ draft: _draft, ...exercise }: Exercise): Exercise {
   const filled = <Holder extends object>(holder: Holder): Holder =>
     Object.fromEntries(
       Object.entries(holder).filter(

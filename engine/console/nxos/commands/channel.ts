@@ -52,7 +52,7 @@ function inherit(shell: Shell, channel: Interface, port: string): void {
 }
 
 /** Removes an interface's settings from `config`. */
-export function forget(shell: Shell, name: string, keep: string[] = []): void {
+function forget(shell: Shell, name: string, keep: string[] = []): void {
   const kept = keep.map((setting) => keyOf(name, setting));
   const keys = Object.keys(configOf(shell)).filter(
     (key) => key.startsWith(keyOf(name, '')) && !kept.includes(key),

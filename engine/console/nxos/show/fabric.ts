@@ -19,7 +19,7 @@ import { chosenDomains } from './logins.ts';
 
 const SHOW = { modes: '*', offered: hasFibreChannel } as const;
 
-export function vsanMembers(site: Site, vsan: number): Interface[] {
+function vsanMembers(site: Site, vsan: number): Interface[] {
   return allInterfaces(site).filter((each) => !isLan(site, each) && interfaceVsan(site, each) === vsan);
 }
 
