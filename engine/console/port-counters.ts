@@ -7,7 +7,7 @@ import type { Place, Shell } from './dialect.ts';
 
 /** Both vendors count time without credit in these. */
 const TICK_US = 2.5;
-const GAP_BYTES = { fc: 24, ethernet: 20 };
+export const GAP_BYTES = { fc: 24, ethernet: 20 };
 
 const ZERO = {
   txFrames: 0,

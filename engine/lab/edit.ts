@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import * as f from './fields.ts';
-import { RENAMED_SECTIONS, type Rename, renamedLab } from './rename.ts';
+import { isTable, RENAMED_SECTIONS, type Rename, renamedLab } from './rename.ts';
 import type { Lab } from './schema.ts';
 import { entryOf } from './zone-database.ts';
 import { zoning } from './zoning-schema.ts';
@@ -55,10 +55,6 @@ export type LabEdit = z.infer<z.ZodObject<typeof EDIT_FIELDS>>;
 const NOT_MERGED = new Set(['do', 'at', 'label', 'rename', 'rescan', 'links', 'zoning', 'zones']);
 /** Tables that mean nothing when they are empty, and so go with their last entry. */
 const DROPPED_WHEN_EMPTY = new Set(['config', 'groups', 'hostGroups', 'disconnected']);
-
-function isTable(value: unknown): value is Data {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function isEmptyTable(value: unknown): boolean {
   return isTable(value) && Object.keys(value).length === 0;

@@ -27,7 +27,7 @@ const NAMING_KEYS: Record<Rename['in'], string[]> = {
 const NESTED_KEYS = ['alarm', 'pending', 'pendingDeviceAliases', 'transaction'];
 const PROSE_KEYS = new Set(['input', 'label', 'text', 'title', 'description', 'serial', 'path', 'name']);
 
-function isTable(value: unknown): value is Data {
+export function isTable(value: unknown): value is Data {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

@@ -9,7 +9,10 @@ import { lessonOf, stillDue } from './lesson.ts';
 import { isOver, isSolved } from './progress.ts';
 import { solveSteps } from './solve.ts';
 
-/** The latest lab's solved states, by step. They depend on nothing else, and every retry and rewind needs them again. */
+/**
+ * The latest lab's solved states, by step. It outlives a simulation because every rewind makes a new one, as does each
+ * student that the grader replays. The key holds all that the states depend on, so a run is the same with it or without.
+ */
 let solvedStates = { key: '', byStep: new Map<number, Present>() };
 
 function solvedState(lab: Lab, seed: number, index: number): Present {

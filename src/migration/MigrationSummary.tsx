@@ -1,6 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import type { MigrationView } from '../../engine/runtime/view.ts';
+import { isMigrating } from '../../engine/storage/migration-state.ts';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
 import {
@@ -18,7 +19,6 @@ import { Button } from '../ui/Button.tsx';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { Explained, Term } from '../ui/Term.tsx';
 import { Comparison } from './Comparison.tsx';
-import { isUnderWay } from './datastores.ts';
 import { recentCopyMbPerSec, timeLeftUs } from './progress.ts';
 import './migration.css';
 
@@ -106,7 +106,7 @@ function Outcome({ move }: { move: MigrationView }): ReactElement {
 export function MigrationSummary({ vm }: { vm: string }): ReactElement | null {
   const { lab, migrations } = useLabView();
   const move = migrations.findLast((each) => each.vm === vm);
-  const stage = move && (isUnderWay(move) ? 'progress' : 'outcome');
+  const stage = move && (isMigrating(move) ? 'progress' : 'outcome');
   const ref = useRef<HTMLElement>(null);
   useEffect(() => {
     if (stage) ref.current?.scrollIntoView({ block: 'nearest' });

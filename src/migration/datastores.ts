@@ -1,5 +1,6 @@
 import type { Protocol } from '../../engine/lab/fields.ts';
-import type { LabView, MigrationView } from '../../engine/runtime/view.ts';
+import type { LabView } from '../../engine/runtime/view.ts';
+import { isMigrating } from '../../engine/storage/migration-state.ts';
 
 export const GIB_BYTES = 2 ** 30;
 
@@ -16,17 +17,13 @@ export interface Datastore {
   supported: boolean;
 }
 
-export function isUnderWay({ phase }: MigrationView): boolean {
-  return phase === 'preparing' || phase === 'copying' || phase === 'switching';
-}
-
 /** Every volume as a place for one VM: its present one first, then those that its host can reach. */
 export function datastoresFor({ lab, paths, migrations }: LabView, vmName: string): Datastore[] {
   const vm = lab.vms[vmName];
   const usedGib = new Map<string, number>();
   const use = (volume: string, gib: number): unknown => usedGib.set(volume, (usedGib.get(volume) ?? 0) + gib);
   for (const { datastore, diskGib } of Object.values(lab.vms)) use(datastore, diskGib);
-  for (const { to, totalBytes } of migrations.filter(isUnderWay)) use(to, totalBytes / GIB_BYTES);
+  for (const { to, totalBytes } of migrations.filter(isMigrating)) use(to, totalBytes / GIB_BYTES);
   const usable = paths.filter(
     ({ host, state }) => host === vm?.host && (state === 'optimized' || state === 'non-optimized'),
   );

@@ -1,7 +1,7 @@
 import type { Figures } from '../../engine/runtime/figures.ts';
 import type { MigrationView } from '../../engine/runtime/view.ts';
+import { isMigrating } from '../../engine/storage/migration-state.ts';
 import { formatPercent } from '../state/format.ts';
-import { isUnderWay } from './datastores.ts';
 
 const RATE_SAMPLES = 10;
 
@@ -33,7 +33,7 @@ export function formatChange(percent: number): string {
 export function justEnded(earlier: MigrationView[], later: MigrationView[]): MigrationView | undefined {
   const endedBefore = ({ vm, startUs, endUs }: MigrationView): boolean =>
     earlier.some(
-      (old) => old.vm === vm && old.startUs === startUs && old.endUs === endUs && !isUnderWay(old),
+      (old) => old.vm === vm && old.startUs === startUs && old.endUs === endUs && !isMigrating(old),
     );
-  return later.findLast((move) => !isUnderWay(move) && !endedBefore(move));
+  return later.findLast((move) => !isMigrating(move) && !endedBefore(move));
 }

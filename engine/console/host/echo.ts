@@ -1,4 +1,5 @@
 // What would become of an ICMP echo. No frame is sent, so pinging never changes a run.
+
 import { mtuOf } from '../../ethernet/dcb.ts';
 import { allowsVlan } from '../../ethernet/fcoe.ts';
 import { canReach } from '../../ethernet/forwarding.ts';
@@ -6,11 +7,12 @@ import { interfacesOf, interfaceView, vlanOf, workingPorts } from '../../etherne
 import { linkSettings } from '../../fabric/cabling.ts';
 import { DEFAULT_METERS } from '../../lab/schema.ts';
 import type { Device, NPort, Port } from '../../runtime/state.ts';
+import { FIBRE_PS_PER_METER, PS_PER_US } from '../../runtime/units.ts';
 import type { World } from '../../runtime/world.ts';
 
 export const ICMP_AND_IP_BYTES = 28;
 const ETHERNET_BYTES = 38;
-const US_PER_METER = 0.005;
+const US_PER_METER = FIBRE_PS_PER_METER / PS_PER_US;
 
 export type Echo =
   | { kind: 'reply'; roundTripUs: number }

@@ -1,7 +1,9 @@
 // Reads a fio command line as jobs on this host's disks.
+
 import { jobSettings } from '../../formats/workloads/fio/job.ts';
 import { type FioJob, fioJobs } from '../../formats/workloads/fio/sections.ts';
 import { amountOf, isOn, secondsOf } from '../../formats/workloads/fio/values.ts';
+import { meanBytes } from '../../formats/workloads/io-settings.ts';
 import type { IoSettings } from '../../formats/workloads/model.ts';
 import { Reading } from '../../formats/workloads/reading.ts';
 import type { Disk } from '../../runtime/state.ts';
@@ -87,13 +89,10 @@ function bytesOf(
     if (option?.value.endsWith('%')) return (Number.parseFloat(option.value) / 100) * diskBytes || undefined;
     return (option && amountOf(option.value, option, reading)) || undefined;
   };
-  const meanBytes =
-    typeof blockBytes === 'number'
-      ? blockBytes
-      : blockBytes.reduce((sum, each) => sum + (each.bytes * each.percent) / 100, 0);
+  const ioBytes = typeof blockBytes === 'number' ? blockBytes : meanBytes(blockBytes);
   const pass = amount('io_size') ?? amount('size') ?? diskBytes;
   return (
-    Math.min(pass, (amount('number_ios') ?? Number.POSITIVE_INFINITY) * meanBytes) * (amount('loops') ?? 1)
+    Math.min(pass, (amount('number_ios') ?? Number.POSITIVE_INFINITY) * ioBytes) * (amount('loops') ?? 1)
   );
 }
 

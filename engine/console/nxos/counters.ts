@@ -1,14 +1,14 @@
 // The counter lines of `show interface`, summed over a channel's members.
+
 import type { PortFigures } from '../../runtime/figures.ts';
 import type { Port } from '../../runtime/state.ts';
 import { wireMbPerSec } from '../../runtime/units.ts';
 import type { Place } from '../dialect.ts';
-import { creditsRemaining, type PortCounters, portCounters, ticks } from '../port-counters.ts';
+import { creditsRemaining, GAP_BYTES, type PortCounters, portCounters, ticks } from '../port-counters.ts';
 import type { Interface } from './interfaces.ts';
 import { livePorts } from './status.ts';
 
 type Counter = Exclude<keyof PortCounters, 'laneZeroCreditUs' | 'clearedUs'>;
-const GAP_BYTES = { fc: 24, ethernet: 20 };
 
 export function totalsOf(place: Place, ports: Port[]): (counter: Counter) => number {
   const all = ports.map((port) => portCounters(place, port));
