@@ -1,8 +1,10 @@
 // Why two ports are not in one fabric: VSANs, ISLs that fail to join, and cables in the wrong place.
+
 import { isIsl, linkSettings } from '../fabric/cabling.ts';
 import { fabricName, fabricOf } from '../fabric/domains.ts';
 import { mergeZoning } from '../fabric/zone-merge.ts';
 import type { Action } from '../lab/actions.ts';
+import { cached } from '../lab/groups.ts';
 import type { Device, Domain, Fabric, Link, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { cause } from './cause.ts';
@@ -157,12 +159,14 @@ function crossed(index: ZoneIndex, end: NPort, here: Fabric, there: Fabric): Cau
 export function apartCause(index: ZoneIndex, ends: [NPort, NPort], fabrics: [Fabric, Fabric]): Cause {
   const { world } = index;
   const [near, far] = [need(fabrics[0].domains[0]), need(fabrics[1].domains[0])];
-  const way = cabledWay(
-    world,
-    [near.switch, far.switch],
-    (link) => isIsl(world, link),
-    ({ joined }) => joined.has(near.vsan),
-  );
+  const [way] = cached(index.waysBetween, `${near.key} ${far.key}`, () => [
+    cabledWay(
+      world,
+      [near.switch, far.switch],
+      (link) => isIsl(world, link),
+      ({ joined }) => joined.has(near.vsan),
+    ),
+  ]);
   if (way && near.vsan !== far.vsan) return wrongVsan(index, ends, fabrics);
   const gap = way?.find((port) => !world.link(port).joined.has(near.vsan));
   const broken = gap && islCause(world, gap, near.vsan);

@@ -155,9 +155,8 @@ function wrongMember(pair: ZonePair): ZoneFinding | undefined {
     [initiator, target],
     [target, initiator],
   ] as const) {
-    for (const zone of index.zonesNaming(other, fabric, 'effective')) {
+    for (const zone of index.zonesWithStrays(other, fabric)) {
       const strays = index.strays(fabric, zone);
-      if (strays.length === 0) continue;
       const members = allMembers(need(zones[zone]));
       const alone = !members.some((each) =>
         index.portsNamed(fabric, each).some(({ role }) => role === end.role),

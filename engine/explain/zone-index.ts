@@ -7,7 +7,7 @@ import type { Zone } from '../lab/fields.ts';
 import { addTo, cached } from '../lab/groups.ts';
 import { canonicalMember } from '../lab/zone-access.ts';
 import { allMembers, entryOf, type ZoneDatabase } from '../lab/zone-database.ts';
-import type { Fabric, NPort } from '../runtime/state.ts';
+import type { Fabric, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 
 export type Copy = 'effective' | 'defined';
@@ -24,6 +24,9 @@ export function zoningOf(fabric: Fabric): ZoneDatabase {
 
 /** Good for one moment. It builds only what is asked for, and that once. */
 export class ZoneIndex {
+  /** By two fabrics' ids: the ports of the cabled way between them, if there is one. */
+  readonly waysBetween = new Map<string, [Port[] | undefined]>();
+  private readonly faulty = new Map<string[], string[]>();
   private readonly copies = new Map<string, Zones>();
   private readonly names = new Map<NPort, string[]>();
   private readonly naming = new Map<string, string[]>();
@@ -125,6 +128,12 @@ export class ZoneIndex {
       );
     this.strayMembers.set(key, strays);
     return strays;
+  }
+
+  /** The port's active zones that have strays. */
+  zonesWithStrays(end: NPort, fabric: Fabric): string[] {
+    const zones = this.zonesNaming(end, fabric, 'effective');
+    return cached(this.faulty, zones, () => zones.filter((zone) => this.strays(fabric, zone).length > 0));
   }
 
   /** All the targets that zoning lets the port see, logged in or not. */

@@ -1,6 +1,7 @@
 import { protocol } from '../lab/fields.ts';
 import {
   type Figures,
+  type FlowFigures,
   LATENCY_PARTS,
   type PortFigures,
   TRAFFIC,
@@ -20,7 +21,9 @@ function means<Key extends string>(
   b: Record<Key, number>,
   mean: Mean,
 ): Record<Key, number> {
-  return Object.fromEntries(keys.map((key) => [key, mean(a[key], b[key])])) as Record<Key, number>;
+  const result = {} as Record<Key, number>;
+  for (const key of keys) result[key] = mean(a[key], b[key]);
+  return result;
 }
 
 /** A thing that is in one span only did nothing in the other. */
@@ -36,21 +39,23 @@ function mergeEach<Item>(
   b: Record<string, Item>,
   merge: (a: Item, b: Item) => Item,
 ): Record<string, Item> {
-  const entries = Object.entries({ ...a, ...b }).map(([key, item]) => [
-    key,
-    merge(a[key] ?? zeroed(item), b[key] ?? zeroed(item)),
-  ]);
-  return Object.fromEntries(entries);
+  const merged: Record<string, Item> = {};
+  for (const key in a) merged[key] = merge(a[key] as Item, b[key] ?? zeroed(a[key] as Item));
+  for (const key in b) merged[key] ??= merge(zeroed(b[key] as Item), b[key] as Item);
+  return merged;
 }
 
 function mergeWorkload(a: WorkloadFigures, b: WorkloadFigures, overTime: Mean): WorkloadFigures {
   const overIos = meanBy(a.completed, b.completed);
   return {
-    ...means(['iops', 'mbPerSec', 'outstanding'], a, b, overTime),
+    iops: overTime(a.iops, b.iops),
+    mbPerSec: overTime(a.mbPerSec, b.mbPerSec),
+    outstanding: overTime(a.outstanding, b.outstanding),
     completed: a.completed + b.completed,
     failed: a.failed + b.failed,
     latencyUs: {
-      ...means(['mean', 'p50'], a.latencyUs, b.latencyUs, overIos),
+      mean: overIos(a.latencyUs.mean, b.latencyUs.mean),
+      p50: overIos(a.latencyUs.p50, b.latencyUs.p50),
       // Percentiles can't be merged. The worse p99 bounds the true one, and keeps spikes in sight.
       p99: Math.max(a.latencyUs.p99, b.latencyUs.p99),
       max: Math.max(a.latencyUs.max, b.latencyUs.max),
@@ -59,32 +64,26 @@ function mergeWorkload(a: WorkloadFigures, b: WorkloadFigures, overTime: Mean): 
   };
 }
 
-const PORT_RATES = [
-  'txMbPerSec',
-  'rxMbPerSec',
-  'txFramesPerSec',
-  'utilizationPercent',
-  'zeroCreditPercent',
-  'pausedPercent',
-] as const;
-const PORT_COUNTS = [
-  'discards',
-  'timeoutDiscards',
-  'crcErrors',
-  'pauseFrames',
-  'pauseFramesReceived',
-  'bufferDrops',
-  'fcoeDrops',
-  'oversizeDrops',
-  'retransmissions',
-  'congestionNotices',
-] as const;
-
+/** Written out, since a large lab merges thousands at each sample. */
 function mergePort(a: PortFigures, b: PortFigures, overTime: Mean, byRate: typeof meanBy): PortFigures {
   return {
     state: b.state,
-    ...means(PORT_RATES, a, b, overTime),
-    ...means(PORT_COUNTS, a, b, (x, y) => x + y),
+    txMbPerSec: overTime(a.txMbPerSec, b.txMbPerSec),
+    rxMbPerSec: overTime(a.rxMbPerSec, b.rxMbPerSec),
+    txFramesPerSec: overTime(a.txFramesPerSec, b.txFramesPerSec),
+    utilizationPercent: overTime(a.utilizationPercent, b.utilizationPercent),
+    zeroCreditPercent: overTime(a.zeroCreditPercent, b.zeroCreditPercent),
+    pausedPercent: overTime(a.pausedPercent, b.pausedPercent),
+    discards: a.discards + b.discards,
+    timeoutDiscards: a.timeoutDiscards + b.timeoutDiscards,
+    crcErrors: a.crcErrors + b.crcErrors,
+    pauseFrames: a.pauseFrames + b.pauseFrames,
+    pauseFramesReceived: a.pauseFramesReceived + b.pauseFramesReceived,
+    bufferDrops: a.bufferDrops + b.bufferDrops,
+    fcoeDrops: a.fcoeDrops + b.fcoeDrops,
+    oversizeDrops: a.oversizeDrops + b.oversizeDrops,
+    retransmissions: a.retransmissions + b.retransmissions,
+    congestionNotices: a.congestionNotices + b.congestionNotices,
     txMbPerSecByProtocol: means(TRAFFIC, a.txMbPerSecByProtocol, b.txMbPerSecByProtocol, overTime),
     utilizationPercentByProtocol: means(
       TRAFFIC,
@@ -93,6 +92,16 @@ function mergePort(a: PortFigures, b: PortFigures, overTime: Mean, byRate: typeo
       overTime,
     ),
     queueUs: byRate(a.txFramesPerSec, b.txFramesPerSec)(a.queueUs, b.queueUs),
+  };
+}
+
+function mergeFlow(a: FlowFigures, b: FlowFigures, overTime: Mean, overIos: Mean): FlowFigures {
+  return {
+    iops: overTime(a.iops, b.iops),
+    mbPerSec: overTime(a.mbPerSec, b.mbPerSec),
+    outstanding: overTime(a.outstanding, b.outstanding),
+    completionUs: overIos(a.completionUs, b.completionUs),
+    fabricWaitUs: overIos(a.fabricWaitUs, b.fabricWaitUs),
   };
 }
 
@@ -129,9 +138,6 @@ export function mergeFigures(earlier: Figures, later: Figures): Figures {
       const copyMbPerSec = overTime(a.migration?.copyMbPerSec ?? 0, b.migration?.copyMbPerSec ?? 0);
       return migration ? { ...b, migration: { ...migration, copyMbPerSec } } : b;
     }),
-    flows: mergeEach(earlier.flows, later.flows, (a, b) => ({
-      ...means(['iops', 'mbPerSec', 'outstanding'], a, b, overTime),
-      ...means(['completionUs', 'fabricWaitUs'], a, b, byRate(a.iops, b.iops)),
-    })),
+    flows: mergeEach(earlier.flows, later.flows, (a, b) => mergeFlow(a, b, overTime, byRate(a.iops, b.iops))),
   };
 }

@@ -160,3 +160,29 @@ devices:
 it('publishes the current JSON Schema (if not: npm run schema)', () => {
   expect(published).toEqual(labJsonSchema());
 });
+
+it.each(['  ', '    '])('changes only the edited lines of a large file, indented by "%s"', (indent) => {
+  const hosts = Array.from({ length: 1500 }, (_, index) => `h${index}`);
+  const lines = (pad) => [
+    'fabriclab: 1',
+    'devices:',
+    `${pad}s: { model: ideal-switch }`,
+    ...hosts.map((name) => `${pad}${name}: { model: ideal-host } # rack of ${name}`),
+    '# Cables',
+    'links:',
+    ...hosts.slice(0, 60).map((name, index) => `${pad}- { ends: [${name}:p0, s:${index}] }`),
+    '',
+  ];
+  const text = lines(indent).join('\n');
+  const lab = readLab(text, 'big');
+  const { h700: _gone, ...devices } = lab.devices;
+  const edited = {
+    ...lab,
+    devices: { ...devices, h900: { model: 'linux-host' } },
+    links: lab.links.toSpliced(30, 1),
+  };
+  const expected = lines('  ')
+    .filter((line) => !/h700:|h30:p0/.test(line))
+    .map((line) => (line.includes('h900:') ? line.replace('ideal', 'linux') : line));
+  expect(writeLab(edited, text).split('\n')).toEqual(expected);
+});

@@ -12,6 +12,7 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import type { Path } from './findings.ts';
+import { addTo } from './groups.ts';
 import { own } from './references.ts';
 import { isMap as isData } from './shape-wording.ts';
 import { nodeFor, pairFor } from './yaml-layout.ts';
@@ -106,15 +107,15 @@ export class YamlPatch {
       kept.add(key);
       return true;
     });
-    const keys = Object.keys(after);
+    const [oldKeys, keys] = [Object.keys(before), Object.keys(after)];
     for (const [index, key] of keys.entries()) {
       if (kept.has(key)) continue;
       // A new section or entry goes after the one that it follows in the lab; a setting goes last.
-      const previous = node.items.findIndex((pair) => keyOf(pair) === keys[index - 1]);
+      const previous = node.items.findLastIndex((pair) => keyOf(pair) === keys[index - 1]);
       const placed = path.length <= 1 && (previous >= 0 || index === 0);
       const pair = pairFor(key, after[key], path);
       // An entry that stands where one has gone has been renamed, and keeps its comments.
-      const gone = path.length === 1 ? Object.keys(before)[index] : undefined;
+      const gone = path.length === 1 ? oldKeys[index] : undefined;
       const old = gone !== undefined && !Object.hasOwn(after, gone) && pairs.get(gone);
       if (old) {
         withComments(pair.key as Node, old.key);
@@ -129,7 +130,7 @@ export class YamlPatch {
     const unclaimed = new Map<string, number[]>();
     for (const [index, item] of before.entries()) {
       const key = identity(item);
-      unclaimed.set(key, [...(unclaimed.get(key) ?? []), index]);
+      addTo(unclaimed, key, index);
     }
     const claims = after.map((item) => unclaimed.get(identity(item))?.shift());
     const claimed = new Set(claims);

@@ -1,5 +1,6 @@
 import { refuse } from '../lab/problems.ts';
 import type { Lab } from '../lab/schema.ts';
+import { idleReason } from '../storage/idle.ts';
 import type { RunReport } from './figures.ts';
 import { SAMPLE_PS, Simulation } from './simulation.ts';
 
@@ -35,8 +36,10 @@ export function measureRun(
   onMeasuring?.(simulation);
   advanceTo(untilPs);
   const engine = { ...simulation.counts, cpuSeconds: (cpuSeconds?.() ?? 0) - startSeconds };
-  const idle = Object.entries(simulation.view().workloads).flatMap(([name, { idleReason }]) =>
-    idleReason ? [[name, idleReason]] : [],
+  const idle = simulation.inspect((world) =>
+    [...world.state.workloads.keys()]
+      .map((name) => [name, idleReason(world, name)])
+      .filter(([, reason]) => reason),
   );
   return {
     ...simulation.measured(),

@@ -21,7 +21,7 @@ export class ConsoleRun {
   }
 
   get devices(): string[] {
-    return Object.keys(this.simulation.view().lab.devices);
+    return this.simulation.inspect(({ state }) => Object.keys(state.lab.devices));
   }
 
   get status(): ConsoleStatus {
