@@ -38,8 +38,22 @@ export function portRows({ lab, ports }: Pick<LabView, 'lab' | 'ports'>): PortRo
 
 const QUIET_HEAT = 0.1;
 
-/** Whether the port stayed online and near the foot of the scale throughout. */
-export function isQuiet(id: string, samples: Figures[], metric: PortMetric): boolean {
-  const down = (samples.at(-1)?.ports[id]?.state ?? 'online') !== 'online';
-  return !down && samples.every((sample) => heatOf(valueIn(sample, id, metric), metric) < QUIET_HEAT);
+const loudBySample = new WeakMap<Figures, Map<PortMetric, string[]>>();
+
+/** A sample stays in the window for hundreds of redraws, so its thousands of ports are read once. */
+function loudIn(sample: Figures, metric: PortMetric): string[] {
+  const byMetric = loudBySample.get(sample) ?? new Map<PortMetric, string[]>();
+  const loud =
+    byMetric.get(metric) ??
+    Object.keys(sample.ports).filter((id) => heatOf(valueIn(sample, id, metric), metric) >= QUIET_HEAT);
+  loudBySample.set(sample, byMetric.set(metric, loud));
+  return loud;
+}
+
+/** Gives the way to tell whether a port stayed online and near the foot of the scale throughout. */
+export function quietIn(samples: Figures[], metric: PortMetric): (id: string) => boolean {
+  const loud = new Set<string>();
+  for (const sample of samples) for (const id of loudIn(sample, metric)) loud.add(id);
+  const ports = samples.at(-1)?.ports ?? {};
+  return (id) => !loud.has(id) && (ports[id]?.state ?? 'online') === 'online';
 }
