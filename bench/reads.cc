@@ -18,7 +18,6 @@ constexpr uint32_t OUTSTANDING = 32;
 constexpr uint32_t SERVICE_US = 100;
 constexpr uint32_t COMMAND_BYTES = 32;
 constexpr uint32_t DATA_BYTES = 2048;
-constexpr uint32_t DATA_FRAMES = 2;
 constexpr uint32_t RESPONSE_BYTES = 24;
 // Delimiters, header, CRC and gap.
 constexpr uint32_t FRAME_OVERHEAD_BYTES = 60;
@@ -90,8 +89,12 @@ class Switch {
 // A host or a target: it answers commands, and follows each response with a new command.
 class EndPort {
  public:
-  EndPort(Ptr<NetDevice> device, uint8_t address, Counts& counts)
-      : m_device(device), m_peer(device->GetBroadcast()), m_address(address), m_counts(counts) {
+  EndPort(Ptr<NetDevice> device, uint8_t address, uint32_t blockBytes, Counts& counts)
+      : m_device(device),
+        m_peer(device->GetBroadcast()),
+        m_address(address),
+        m_blockBytes(blockBytes),
+        m_counts(counts) {
     device->SetReceiveCallback(MakeCallback(&EndPort::Receive, this));
   }
 
@@ -111,7 +114,7 @@ class EndPort {
   }
 
   void Answer(uint8_t host) {
-    for (uint32_t frame = 0; frame < DATA_FRAMES; frame++) Send(DATA, host, DATA_BYTES);
+    for (uint32_t sent = 0; sent < m_blockBytes; sent += DATA_BYTES) Send(DATA, host, DATA_BYTES);
     Send(RESPONSE, host, RESPONSE_BYTES);
   }
 
@@ -129,6 +132,7 @@ class EndPort {
   Ptr<NetDevice> m_device;
   Address m_peer;
   uint8_t m_address;
+  uint32_t m_blockBytes;
   Counts& m_counts;
   Time m_service = MicroSeconds(SERVICE_US);
 };
@@ -143,7 +147,9 @@ void RunFor(Time span) {
 int main(int argc, char* argv[]) {
   uint32_t warmUpMs = 100;
   uint32_t measuredMs = 500;
+  uint32_t blockBytes = 4096;
   CommandLine arguments;
+  arguments.AddValue("blockBytes", "The size of a read, a multiple of 2,048", blockBytes);
   arguments.AddValue("warmUpMs", "Simulated time before measuring", warmUpMs);
   arguments.AddValue("measuredMs", "Simulated time to measure", measuredMs);
   arguments.Parse(argc, argv);
@@ -153,7 +159,7 @@ int main(int argc, char* argv[]) {
   cable.SetDeviceAttribute("DataRate", DataRateValue(DataRate(WIRE_BITS_PER_SEC)));
   cable.SetDeviceAttribute("Mtu", UintegerValue(DATA_BYTES + FRAME_OVERHEAD_BYTES));
   cable.SetChannelAttribute("Delay", TimeValue(NanoSeconds(LINK_DELAY_NS)));
-  cable.SetQueue("ns3::DropTailQueue<Packet>", "MaxSize", StringValue("1000p"));
+  cable.SetQueue("ns3::DropTailQueue<Packet>", "MaxSize", StringValue("2000p"));
   // This is feedback to a traffic-control layer, and there is none.
   cable.DisableFlowControl();
 
@@ -163,7 +169,7 @@ int main(int argc, char* argv[]) {
   std::vector<std::unique_ptr<EndPort>> ports;
   for (uint32_t port = 0; port < 2 * PAIRS; port++) {
     NetDeviceContainer ends = cable.Install(CreateObject<Node>(), switchNode);
-    ports.push_back(std::make_unique<EndPort>(ends.Get(0), fabric.AddPort(ends.Get(1)), counts));
+    ports.push_back(std::make_unique<EndPort>(ends.Get(0), fabric.AddPort(ends.Get(1)), blockBytes, counts));
   }
   for (uint32_t host = 0; host < PAIRS; host++) {
     for (uint32_t io = 0; io < OUTSTANDING; io++) {

@@ -58,8 +58,9 @@ export class Core {
   }
 
   /** The buckets in use, from the histogram's `first`. Valid until the next call. */
-  buckets({ counts, first, end }: Histogram): Uint32Array {
-    return new Uint32Array(this.call.memory.buffer, counts + first * 4, end - first);
+  buckets({ counts, base, first, end }: Histogram): Uint32Array {
+    if (end === 0) return new Uint32Array();
+    return new Uint32Array(this.call.memory.buffer, counts + (first - base) * 4, end - first);
   }
 
   save(): Uint8Array {

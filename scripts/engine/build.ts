@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Program } from 'assemblyscript';
 import { describeBindings, describeConstants } from './bindings.ts';
+import { optimized } from './optimize.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const output = join(root, 'engine/runtime/generated');
@@ -19,9 +20,10 @@ const COMMON_FLAGS = [
   '--outFile',
   'engine.wasm',
 ];
+/** The release build comes last: its optimizer's settings are global, and would reach the other. */
 const BUILDS = {
-  release: ['-O3', '--noAssert'],
   checked: ['--optimizeLevel', '2', '--debug'],
+  release: ['--debug', '--noAssert'],
 };
 
 function sourcesHash(): string {
@@ -59,25 +61,12 @@ async function compile(flags: string[]): Promise<{ wasm: Uint8Array; bindings: s
   return { wasm, bindings };
 }
 
-/** V8 does not inline WASM calls, and the compiler's own limit is low. */
-async function inlined(wasm: Uint8Array): Promise<Uint8Array> {
-  const { default: binaryen } = await import('assemblyscript/binaryen');
-  const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features;
-  const module = binaryen.readBinary(wasm);
-  module.setFeatures(BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt);
-  binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(200);
-  module.optimize();
-  return module.emitBinary();
-}
-
 const hash = sourcesHash();
 if (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== hash) {
   mkdirSync(output, { recursive: true });
   for (const [name, flags] of Object.entries(BUILDS)) {
     const { wasm, bindings } = await compile(flags);
-    const base64 = Buffer.from(name === 'release' ? await inlined(wasm) : wasm).toString('base64');
+    const base64 = Buffer.from(name === 'release' ? await optimized(wasm) : wasm).toString('base64');
     writeFileSync(join(output, `${name}.ts`), `export const wasmBase64: string = '${base64}';\n`);
     writeFileSync(join(output, 'bindings.ts'), `${bindings}\n${describeConstants(wasm)}`);
   }

@@ -48,7 +48,7 @@ function requestPauseFrame(port: Port): void {
 
 /** Pauses the peer above one threshold, and resumes it below another. */
 export function reviewPause(port: Port): void {
-  const bytes = port.peer!.lanes.at<Lane>(FCOE_LANE).bufferedBytes;
+  const bytes = port.peer!.laneAt(FCOE_LANE).bufferedBytes;
   const crowded = bytes > (port.pausing ? port.resumeBytes : port.pauseBytes);
   const pausing = port.up && port.lossless && (crowded || port.storming);
   if (pausing === port.pausing) return;
@@ -67,7 +67,7 @@ export function sendPauseFrame(port: Port): void {
   port.pauseDue = false;
   port.pausesSent++;
   port.pauseStamp++;
-  port.occupy(SMALLEST_ETHERNET_BYTES);
+  port.txPausePs += port.occupy(SMALLEST_ETHERNET_BYTES);
   if (port.tapped) tapPause(port);
   const peer = port.peer!;
   const stamp = (peer.epoch << 1) | <u32>port.pausing;
@@ -80,6 +80,6 @@ export function sendPauseFrame(port: Port): void {
 export function onPauseArrives(port: Port, stamp: u32): void {
   if (stamp >> 1 !== port.epoch) return;
   port.pausesReceived++;
-  port.lanes.at<Lane>(FCOE_LANE).pausedUntilPs = stamp & 1 ? clock.nowPs + wirePs(PAUSE_BYTES, port.rate) : 0;
+  port.laneAt(FCOE_LANE).pausedUntilPs = stamp & 1 ? clock.nowPs + wirePs(PAUSE_BYTES, port.rate) : 0;
   pump(port);
 }

@@ -1,6 +1,5 @@
 // Quantized congestion notification (802.1Qau) on the FCoE class, with the standard's typical constants.
-import { Lane } from '../fc/credits';
-import { Egress, Rota } from '../fc/egress';
+import { Egress } from '../fc/egress';
 import { Frame, FrameKind, newFrame } from '../fc/frame';
 import { wirePs } from '../fc/port';
 import { route } from '../fc/routing';
@@ -39,7 +38,7 @@ export function sampleQueue(egress: Egress, frame: Frame): void {
   point.bytesToSample -= frame.wireBytes;
   if (point.bytesToSample > 0 || frame.kind !== FrameKind.Data) return;
   let queueBytes = 0;
-  let voq = egress.rotas.at<Rota>(FCOE_LANE).head;
+  let voq = egress.rota(FCOE_LANE).head;
   while (voq) {
     queueBytes += voq.level.count * frame.wireBytes;
     voq = voq.next;
@@ -84,7 +83,7 @@ export class RateLimiter {
 
 export function onCongestionNotice(notice: Frame): void {
   const port = notice.flow!.destination.portFor(notice.exchange);
-  const lane = port.lanes.at<Lane>(FCOE_LANE);
+  const lane = port.laneAt(FCOE_LANE);
   if (!lane.limiter) {
     lane.limiter = create<RateLimiter>();
     lane.limiter!.share = 1;

@@ -1,7 +1,6 @@
 // Enhanced transmission selection (802.1Qaz), the same at a switch's port and an adapter's.
-import { chargeLane, Lane } from '../fc/credits';
+import { Lane } from '../fc/credits';
 import { hasWork, nextFrame } from '../fc/device-port';
-import { Rota } from '../fc/egress';
 import { FrameKind } from '../fc/frame';
 import { Port, transmit, wakeAt } from '../fc/port';
 import { sendQueued } from '../fc/switch-port';
@@ -11,7 +10,7 @@ import { takeTurn } from '../tcp/sender';
 import { sendPauseFrame } from './pfc';
 
 function isWaiting(port: Port, lane: Lane): bool {
-  return port.owner ? port.egress!.rotas.at<Rota>(lane.index).head !== null : hasWork(lane.sequences);
+  return port.owner ? port.egress!.rota(lane.index).head !== null : hasWork(lane.sequences);
 }
 
 /** A strict class if it can send; else the one furthest behind its share. A class that cannot send lends its share. */
@@ -20,14 +19,14 @@ function chooseClass(port: Port): Lane | null {
   let freePs = NEVER_PS;
   let paused = false;
   for (let index = 0; index < port.lanes.length; index++) {
-    const lane = port.lanes.at<Lane>(index);
+    const lane = port.laneAt(index);
     if (!isWaiting(port, lane)) continue;
     const limiter = lane.limiter;
     const blockedUntilPs = limiter ? max(lane.pausedUntilPs, limiter.nextPs) : lane.pausedUntilPs;
     if (blockedUntilPs > clock.nowPs) {
       if (lane.pausedUntilPs > clock.nowPs) paused = true;
       freePs = min(freePs, blockedUntilPs);
-    } else if (!chosen || lane.cost === 0 || (chosen.cost !== 0 && lane.servedBytes < chosen.servedBytes)) {
+    } else if (!chosen || lane.cost === 0 || (chosen.cost !== 0 && lane.service() < chosen.service())) {
       chosen = lane;
     }
   }
@@ -42,7 +41,7 @@ function sendFromAdapter(port: Port, lane: Lane): bool {
   const frame = sequences.head!.kind === FrameKind.Turn ? takeTurn(port, sequences) : nextFrame(sequences);
   if (!frame) return false;
   const bytes = port.wireBytesOf(frame);
-  chargeLane(lane, bytes);
+  lane.charge(bytes);
   const limiter = lane.limiter;
   if (limiter) limiter.onSent(bytes, port.rate);
   transmit(port, lane, frame);
@@ -62,6 +61,6 @@ export function pumpEthernetPort(port: Port): void {
   }
   let waiting = port.pauseDue;
   for (let index = 0; index < port.lanes.length && !waiting; index++)
-    waiting = isWaiting(port, port.lanes.at<Lane>(index));
+    waiting = isWaiting(port, port.laneAt(index));
   if (waiting) wakeAt(port, port.busyUntilPs);
 }

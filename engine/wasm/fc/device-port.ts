@@ -7,9 +7,9 @@ import { EventKind } from '../kernel/event';
 import { NoticeKind, notify } from '../kernel/notices';
 import { onSegment } from '../tcp/receiver';
 import { writeMessage } from '../tcp/stream';
-import { Lane, returnCredit } from './credits';
+import { returnCredit } from './credits';
 import { Frame, FrameKind, FrameQueue, freeFrame, newFrame } from './frame';
-import { Port, pump, transmit, wakeAt, wirePs } from './port';
+import { Port, pump, transmit, wakeAt, wakeLater, wirePs } from './port';
 import { admit, discard } from './receive';
 
 /** Sends an exchange's frame, or data sequence, by whatever carries its flow. */
@@ -22,7 +22,7 @@ export function send(frame: Frame): void {
 
 /** Queues a frame, or a data sequence, at a host's or array's port. */
 export function sendFromDevice(port: Port, frame: Frame): void {
-  const lane = port.ethernet ? port.lanes.at<Lane>(port.laneOf(frame.traffic)) : port.lane;
+  const lane = port.ethernet ? port.laneAt(port.laneOf(frame.traffic)) : port.lane;
   const idle = !port.ethernet && !lane.sequences.head && clock.nowPs >= port.busyUntilPs;
   if (!port.up) {
     dropUnsent(frame);
@@ -42,19 +42,22 @@ export function dropUnsent(frame: Frame): void {
 /** Cuts the next frame from the sequence whose turn it is, so that open exchanges interleave. */
 export function nextFrame(sequences: FrameQueue): Frame {
   const sequence = sequences.shift();
-  if (sequence.unsentBytes === 0) return sequence;
+  const unsentBytes = sequence.unsentBytes;
+  if (unsentBytes === 0) return sequence;
   const flow = sequence.flow!;
-  const frame = newFrame(FrameKind.Data, flow, min(sequence.unsentBytes, flow.payloadBytes));
+  const bytes = min(unsentBytes, flow.payloadBytes);
+  const behindBytes = unsentBytes - bytes;
+  const frame = newFrame(FrameKind.Data, flow, bytes);
   frame.io = sequence.io;
   frame.stamp = sequence.stamp;
   frame.exchange = sequence.exchange;
   frame.traffic = sequence.traffic;
-  frame.dataBytes = frame.payloadBytes;
-  sequence.unsentBytes -= frame.payloadBytes;
-  frame.behindBytes = sequence.unsentBytes;
-  frame.endsSequence = sequence.unsentBytes === 0;
+  frame.dataBytes = bytes;
+  frame.behindBytes = behindBytes;
+  frame.endsSequence = behindBytes === 0;
+  sequence.unsentBytes = behindBytes;
   // Read data rides in front of its response, which goes last; write data has nothing behind it.
-  if (frame.endsSequence && sequence.kind === FrameKind.Data) freeFrame(sequence);
+  if (behindBytes === 0 && sequence.kind === FrameKind.Data) freeFrame(sequence);
   else sequences.push(sequence);
   return frame;
 }
@@ -63,7 +66,8 @@ export function nextFrame(sequences: FrameQueue): Frame {
 export function hasWork(sequences: FrameQueue): bool {
   for (let head = sequences.head; head; head = sequences.head) {
     const io = head.io;
-    if (!io || io.stamp === head.stamp) return true;
+    if (!io) return true;
+    if (io.stamp === head.stamp) return true;
     freeFrame(sequences.shift());
   }
   return false;
@@ -72,16 +76,26 @@ export function hasWork(sequences: FrameQueue): bool {
 export function pumpDevicePort(port: Port): void {
   const lane = port.lane;
   if (clock.nowPs >= port.busyUntilPs) {
-    const waiting = hasWork(lane.sequences);
-    lane.setStarved(waiting && !lane.hasCredit());
-    port.setStalled(lane.starved);
-    if (lane.starved) {
-      wakeAt(port, lane.nextReturnPs());
+    if (!hasWork(lane.sequences)) {
+      setStarved(port, false);
       return;
     }
-    if (waiting) transmit(port, lane, nextFrame(lane.sequences));
+    if (!lane.hasCredit()) {
+      setStarved(port, true);
+      wakeLater(port, lane.nextReturnPs());
+      return;
+    }
+    setStarved(port, false);
+    transmit(port, lane, nextFrame(lane.sequences));
   }
   if (lane.sequences.head) wakeAt(port, port.busyUntilPs);
+}
+
+/** With one lane, a port is stalled just when that lane is starved. */
+function setStarved(port: Port, starved: bool): void {
+  if (starved === port.stalled) return;
+  port.lane.setStarved(starved);
+  port.setStalled(starved);
 }
 
 /** Hands a frame, or a whole TCP message, to its end of the exchange, unless that has been aborted. */

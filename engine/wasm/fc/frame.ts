@@ -1,4 +1,5 @@
 import { Io } from '../host/io';
+import { Event } from '../kernel/event';
 import { List } from '../kernel/list';
 import { create } from '../kernel/memory';
 import { Segment } from '../tcp/segment';
@@ -39,9 +40,7 @@ export const enum Traffic {
 }
 
 @unmanaged
-export class Frame {
-  /** When it joined the queue that it is in. */
-  queuedPs: i64;
+export class Frame extends Event {
   /** When its last bit can leave the switch that it is reaching. */
   tailPs: i64;
   /** Propagation and forwarding so far, and the slowest link met: what an empty fabric would cost. */
@@ -70,10 +69,12 @@ export class Frame {
   buffered: bool;
   endsSequence: bool;
   corrupt: bool;
+  /** For a tap: what its sequence has yet to send after it; for a control frame, what its message sent before it. */
+  behindBytes: i32;
+  /** When it joined the queue that it is in. */
+  queuedPs: i64;
 
   // Only a tap reads these.
-  /** What its sequence has yet to send after it; for a control frame, what its message sent before it. */
-  behindBytes: i32;
   /** A control frame's message, which only its last piece has as `stamp`. */
   message: u32;
   /** Its stream's `controlBytes` when it was made. */
@@ -96,13 +97,12 @@ export class Frame {
 @unmanaged
 class FramePool {
   spare: Frame | null;
-  hops: i64;
 }
 
-export const frames = changetype<FramePool>(memory.data(offsetof<FramePool>(), 8));
+const frames = changetype<FramePool>(memory.data(offsetof<FramePool>(), 8));
 export const allFrames = changetype<List>(memory.data(offsetof<List>(), 8));
 
-function growPool(): Frame {
+function growFrames(): Frame {
   const frame = create<Frame>();
   allFrames.push<Frame>(frame);
   return frame;
@@ -110,7 +110,7 @@ function growPool(): Frame {
 
 export function newFrame(kind: FrameKind, flow: Flow | null, payloadBytes: i32): Frame {
   const spare = frames.spare;
-  const frame = spare ? spare : growPool();
+  const frame = spare ? spare : growFrames();
   frames.spare = frame.next;
   frame.next = null;
   frame.kind = kind;

@@ -1,20 +1,21 @@
 // What the TypeScript side does to ports: building them, bringing links up and down, and faults.
-import { clock } from '../kernel/clock';
-import { NEVER_PS } from '../kernel/event';
+import { clock, fitClock } from '../kernel/clock';
+import { EventKind, NEVER_PS } from '../kernel/event';
 import { List } from '../kernel/list';
-import { create } from '../kernel/memory';
+import { create, createSized } from '../kernel/memory';
 import { Random } from '../kernel/random';
 import { Lane } from './credits';
 import { dropUnsent, flushReceived, sendFromDevice } from './device-port';
-import { Egress, LANES, LOW_PRIORITY_LANE, Rota } from './egress';
+import { Egress, egressBytes, LANES, LOW_PRIORITY_LANE } from './egress';
 import { FCOE_OVERHEAD_BYTES, FRAME_OVERHEAD_BYTES, FrameKind, FrameQueue, newFrame, Traffic } from './frame';
-import { Port, pump } from './port';
+import { Port, portBytes, pump } from './port';
 import { Flow, NPort, Switch } from './routing';
 import { sendFromSwitch } from './switch-port';
 
 /** A busy low-priority lane gets one byte in this many of a busy ordinary lane's. */
 const LOW_PRIORITY_COST = 4;
 
+export const allPorts = changetype<List>(memory.data(offsetof<List>(), 8));
 export const allLanes = changetype<List>(memory.data(offsetof<List>(), 8));
 
 export function newSwitch(): Switch {
@@ -24,31 +25,32 @@ export function newSwitch(): Switch {
 }
 
 export function newPort(owner: Switch | null, isl: bool, ethernet: bool): Port {
-  const port = create<Port>();
+  const laneCount = ethernet ? LANES : isl ? LOW_PRIORITY_LANE + 1 : 1;
+  const port = createSized<Port>(portBytes(laneCount));
+  port.happening = EventKind.PortWakes;
   port.ethernet = ethernet;
   port.overheadBytes = ethernet ? FCOE_OVERHEAD_BYTES : FRAME_OVERHEAD_BYTES;
   port.owner = owner;
   port.wakePs = NEVER_PS;
   port.errorRandom = create<Random>();
-
   port.undrained = create<FrameQueue>();
   port.lanes = create<List>();
-  const laneCount = ethernet ? LANES : isl ? LOW_PRIORITY_LANE + 1 : 1;
   for (let index = 0; index < laneCount; index++) {
-    const lane = create<Lane>();
+    const lane = port.laneAt(index);
     lane.port = port;
     lane.index = index;
     lane.cost = index === LOW_PRIORITY_LANE ? LOW_PRIORITY_COST : 1;
-    lane.sequences = create<FrameQueue>();
+    lane.review();
     port.lanes.push<Lane>(lane);
     allLanes.push<Lane>(lane);
   }
-  port.lane = port.lanes.at<Lane>(0);
+  allPorts.push<Port>(port);
+  fitClock(allPorts.length);
   return port;
 }
 
 export function newEgress(lead: Port, index: i32): Egress {
-  const egress = create<Egress>();
+  const egress = createSized<Egress>(egressBytes(LANES));
   egress.lead = lead;
   egress.index = index;
   egress.laned = lead.lanes.length > 1;
@@ -58,8 +60,6 @@ export function newEgress(lead: Port, index: i32): Egress {
   egress.channel = create<List>();
   egress.voqTable = create<List>();
   egress.voqs = create<List>();
-  egress.rotas = create<List>();
-  for (let lane = 0; lane < lead.lanes.length; lane++) egress.rotas.push<Rota>(create<Rota>());
   return egress;
 }
 
@@ -83,7 +83,7 @@ export function newFlow(source: NPort, destination: NPort): Flow {
 }
 
 export function grantCredits(port: Port, laneIndex: i32, credits: i32): void {
-  port.lanes.at<Lane>(laneIndex).grant(credits);
+  port.laneAt(laneIndex).grant(credits);
   pump(port);
 }
 
@@ -95,7 +95,7 @@ export function resetPort(port: Port): void {
   port.pausing = false;
   port.pauseDue = false;
   port.setStalled(false);
-  for (let index = 0; index < port.lanes.length; index++) port.lanes.at<Lane>(index).refill();
+  for (let index = 0; index < port.lanes.length; index++) port.laneAt(index).refill();
   const peer = port.peer;
   if (peer) flushReceived(peer);
   pump(port);
@@ -107,7 +107,7 @@ export function setPortUp(port: Port, up: bool): void {
   port.up = false;
   resetPort(port);
   for (let index = 0; index < port.lanes.length; index++) {
-    const sequences = port.lanes.at<Lane>(index).sequences;
+    const sequences = port.laneAt(index).sequences;
     while (sequences.head) dropUnsent(sequences.shift());
   }
   port.up = up;
@@ -125,31 +125,44 @@ export function loseCredits(port: Port, credits: i32, dataLanes: i32): void {
   let left = credits;
   for (let index = 0; index < dataLanes; index++) {
     const share = (left + dataLanes - index - 1) / (dataLanes - index);
-    left -= share - port.lanes.at<Lane>(index).lose(share);
+    left -= share - port.laneAt(index).lose(share);
   }
 }
 
 /** What a BB_SC audit finds: R_RDYs that the peer has sent and that this port never got. */
 export function lostCredits(port: Port): i32 {
   let lost = 0;
-  for (let index = 0; index < port.lanes.length; index++) lost += port.lanes.at<Lane>(index).lost;
+  for (let index = 0; index < port.lanes.length; index++) lost += port.laneAt(index).lost;
   return lost;
+}
+
+export function reviewLanes(port: Port): void {
+  for (let index = 0; index < port.lanes.length; index++) port.laneAt(index).review();
 }
 
 export function setIngressRate(port: Port, rate: i64): void {
   const lifted = rate === 0 && port.ingressRate !== 0;
   port.ingressRate = rate;
   const sender = port.peer;
-  if (!lifted || !sender) return;
+  if (!sender) return;
+  reviewLanes(sender);
+  if (!lifted) return;
   port.nextCreditPs = 0;
   for (let index = 0; index < sender.lanes.length; index++) {
-    sender.lanes.at<Lane>(index).hurry(clock.nowPs + sender.propagationPs);
+    sender.laneAt(index).hurry(clock.nowPs + sender.propagationPs);
   }
   pump(sender);
 }
 
 export function busyPs(port: Port): f64 {
-  return <f64>(port.txBusyPs - max<i64>(0, port.busyUntilPs - clock.nowPs));
+  const storagePs = port.txFcpPs + port.txNvmePs + port.txIscsiPs + port.txNfsPs + port.txSmbPs;
+  return <f64>(storagePs + port.txLanPs + port.txPausePs - max<i64>(0, port.busyUntilPs - clock.nowPs));
+}
+
+export function frameHops(): f64 {
+  let hops: i64 = 0;
+  for (let index = 0; index < allPorts.length; index++) hops += allPorts.at<Port>(index).txFrames;
+  return <f64>hops;
 }
 
 export function stalledPs(port: Port): f64 {
@@ -157,14 +170,14 @@ export function stalledPs(port: Port): f64 {
 }
 
 export function laneStarvedPs(port: Port, laneIndex: i32): f64 {
-  const lane = port.lanes.at<Lane>(laneIndex);
+  const lane = port.laneAt(laneIndex);
   return <f64>(lane.starved ? lane.starvedPs + clock.nowPs : lane.starvedPs);
 }
 
 /** Credits in hand now. Unlike `hasCredit`, it moves nothing. */
 export function creditsInHand(port: Port, dataLanes: i32): i32 {
   let credits = 0;
-  for (let index = 0; index < dataLanes; index++) credits += port.lanes.at<Lane>(index).inHand();
+  for (let index = 0; index < dataLanes; index++) credits += port.laneAt(index).inHand();
   return credits;
 }
 

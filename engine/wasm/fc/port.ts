@@ -1,13 +1,14 @@
 import { pumpEthernetPort } from '../ethernet/scheduler';
 import { Pacer } from '../host/pacer';
-import { clock, schedule } from '../kernel/clock';
-import { EventKind, NEVER_PS } from '../kernel/event';
+import { clock, post, schedule } from '../kernel/clock';
+import { Event, EventKind, NEVER_PS } from '../kernel/event';
 import { List } from '../kernel/list';
+import { inWholeLines } from '../kernel/memory';
 import { Random } from '../kernel/random';
 import { Lane, returnCredit } from './credits';
 import { pumpDevicePort } from './device-port';
 import { Egress } from './egress';
-import { Frame, FrameQueue, frames, Traffic } from './frame';
+import { Frame, FrameQueue, Traffic } from './frame';
 import { Switch } from './routing';
 import { pumpSwitchPort } from './switch-port';
 import { tapFrame } from './tap';
@@ -24,43 +25,72 @@ export function wirePs(bytes: i32, rate: i64): i64 {
 
 /** One end of a link, with all that concerns sending from it. */
 @unmanaged
-export class Port {
+export class Port extends Event {
+  // What sending a frame reads and writes comes first, in as few cache lines as can be.
+  wakePs: i64;
+  busyUntilPs: i64;
   rate: i64;
   propagationPs: i64;
-  /** The owning switch's forwarding latency. */
-  latencyPs: i64;
-  busyUntilPs: i64;
-  wakePs: i64;
   lastArrivalPs: i64;
+
   peer: Port | null;
-  /** Lane 0, which is the only one except on an ISL. */
-  lane: Lane;
-  lanes: List;
+  /** Null at a host or an array. */
+  owner: Switch | null;
+  egress: Egress | null;
   /** Rises at each reset, which loses the frames and credits then on the link. */
   epoch: u32;
+  /** The owning switch's forwarding latency. */
+  latencyPs: i64;
+  /** What this link adds to a Fibre Channel frame's payload. */
+  overheadBytes: i32;
+  /** A bit for each lane that is starved. */
+  starvedLanes: u32;
   up: bool;
   cutThrough: bool;
   stalled: bool;
   ethernet: bool;
   tapped: bool;
-  /** What this link adds to a Fibre Channel frame's payload. */
-  overheadBytes: i32;
-
-  // A switch's port.
-  owner: Switch | null;
-  egress: Egress | null;
+  /** It is in the event queue itself. */
+  posted: bool;
   /** On an NPV switch, it faces the devices and not the core. */
   facesDown: bool;
-  /** The rate at which credits are returned, when ingress is limited. */
+  rxDataBytes: i64;
+  rxFrames: i64;
+  rxWireBytes: i64;
+
+  errorChance: f64;
+  /** At a host or an array: 0 drains at once; below 0, never. */
+  drainRate: i64;
+  txFrames: i64;
+  txWireBytes: i64;
+  /** Data bytes, and time on the wire, for each kind of traffic in order. */
+  txFcpBytes: i64;
+  txFcpPs: i64;
+  txNvmeBytes: i64;
+  txNvmePs: i64;
+  txIscsiBytes: i64;
+  txIscsiPs: i64;
+  txNfsBytes: i64;
+  txNfsPs: i64;
+  txSmbBytes: i64;
+  txSmbPs: i64;
+  txLanBytes: i64;
+  txLanPs: i64;
+  txPausePs: i64;
+
+  /** Summed over the frames sent. */
+  queueWaitPs: f64;
+  /** See `Lane.service`. */
+  leastServedBytes: i64;
+  /** The lanes stand behind the port in memory. This lists them for the TypeScript side. */
+  lanes: List;
+  /** The rate at which a switch's port returns credits, when ingress is limited. */
   ingressRate: i64;
   nextCreditPs: i64;
 
   // A host's or array's port.
-
   /** Frames that a slow device has received but not yet taken. */
   undrained: FrameQueue;
-  /** 0 drains at once; below 0, never. */
-  drainRate: i64;
   drainStamp: u32;
   pacer: Pacer | null;
   commands: i32;
@@ -91,30 +121,7 @@ export class Port {
   retransmissions: i64;
   congestionNotices: i64;
 
-  errorChance: f64;
   errorRandom: Random;
-
-  txFrames: i64;
-  txWireBytes: i64;
-  txBusyPs: i64;
-  /** Data bytes, and time on the wire, for each kind of traffic in order. */
-  txFcpBytes: i64;
-  txNvmeBytes: i64;
-  txIscsiBytes: i64;
-  txNfsBytes: i64;
-  txSmbBytes: i64;
-  txLanBytes: i64;
-  txFcpPs: i64;
-  txNvmePs: i64;
-  txIscsiPs: i64;
-  txNfsPs: i64;
-  txSmbPs: i64;
-  txLanPs: i64;
-  rxDataBytes: i64;
-  rxFrames: i64;
-  rxWireBytes: i64;
-  /** Summed over the frames sent. */
-  queueWaitPs: f64;
   stalledPs: i64;
   stalledSincePs: i64;
   discards: i64;
@@ -131,6 +138,17 @@ export class Port {
   /** Resets that left the link up. */
   linkResets: i64;
 
+  /** Lane 0, which is the only one except on an ISL and on Ethernet. */
+  @inline
+  get lane(): Lane {
+    return this.laneAt(0);
+  }
+
+  @inline
+  laneAt(index: i32): Lane {
+    return changetype<Lane>(changetype<usize>(this) + portBytes(index));
+  }
+
   @inline
   wireBytesOf(frame: Frame): i32 {
     if (frame.ip) return max(SMALLEST_ETHERNET_BYTES, frame.payloadBytes + frame.flow!.overheadBytes);
@@ -144,11 +162,9 @@ export class Port {
 
   @inline
   count(frame: Frame, sendingPs: i64): void {
-    const counters = changetype<usize>(this) + ((<usize>frame.traffic) << 3);
-    const bytesAt = counters + offsetof<Port>('txFcpBytes');
-    const timeAt = counters + offsetof<Port>('txFcpPs');
-    store<i64>(bytesAt, load<i64>(bytesAt) + frame.dataBytes);
-    store<i64>(timeAt, load<i64>(timeAt) + sendingPs);
+    const counters = changetype<Port>(changetype<usize>(this) + ((<usize>frame.traffic) << 4));
+    counters.txFcpBytes += frame.dataBytes;
+    counters.txFcpPs += sendingPs;
   }
 
   /** Takes the wire from now, and gives the time that the bytes need. */
@@ -158,8 +174,6 @@ export class Port {
     this.busyUntilPs = clock.nowPs + sendingPs;
     this.txFrames++;
     this.txWireBytes += bytes;
-    this.txBusyPs += sendingPs;
-    frames.hops++;
     return sendingPs;
   }
 
@@ -176,10 +190,29 @@ export class Port {
   }
 }
 
+/** The size of a port with this many lanes behind it. */
+export function portBytes(lanes: i32): usize {
+  return inWholeLines(offsetof<Port>()) + <usize>lanes * inWholeLines(offsetof<Lane>());
+}
+
 export function wakeAt(port: Port, atPs: i64): void {
   if (atPs >= port.wakePs) return;
   port.wakePs = atPs;
-  schedule(atPs, EventKind.PortWakes, changetype<usize>(port), 0);
+  if (port.posted) {
+    wakeAgain(port, atPs);
+    return;
+  }
+  port.posted = true;
+  post(port, atPs);
+}
+
+/** The same, kept out of line for callers that seldom need it. */
+export function wakeLater(port: Port, atPs: i64): void {
+  wakeAt(port, atPs);
+}
+
+function wakeAgain(port: Port, atPs: i64): void {
+  schedule(atPs, EventKind.PortWakesAgain, changetype<usize>(port), 0);
 }
 
 export function onPortWakes(port: Port): void {
@@ -199,27 +232,33 @@ export function pump(port: Port): void {
 /** Puts a frame on the wire now. The caller has seen that the port is idle and that the lane may send. */
 export function transmit(port: Port, lane: Lane, frame: Frame): void {
   assert(port.up && (port.ethernet || lane.free > 0) && clock.nowPs >= port.busyUntilPs);
-  const peer = port.peer!;
   const bytes = port.wireBytesOf(frame);
   const sendingPs = port.occupy(bytes);
   port.count(frame, sendingPs);
 
   returnCredit(frame, port.busyUntilPs);
-  if (!port.ethernet) lane.free--;
+  lane.free -= <i32>!port.ethernet;
   frame.wireBytes = bytes;
   frame.buffered = false;
   frame.lane = lane;
   frame.epoch = port.epoch;
-  if (port.errorChance > 0 && port.errorRandom.chance(port.errorChance)) frame.corrupt = true;
-  if (port.tapped) tapFrame(port, lane, frame);
 
+  const peer = port.peer!;
   const delayPs = port.propagationPs + peer.latencyPs;
-  const storingPs = peer.cutThrough ? 0 : sendingPs;
+  const headPs = peer.cutThrough ? delayPs : delayPs + sendingPs;
+  const atSwitch = peer.owner !== null;
   frame.tailPs = port.busyUntilPs + delayPs;
-  frame.flightPs += peer.owner ? delayPs + storingPs : delayPs;
+  frame.flightPs += atSwitch ? headPs : delayPs;
   frame.slowestRate = max(frame.slowestRate, port.rate);
+  frame.happening = atSwitch ? EventKind.FrameAtSwitch : EventKind.FrameAtDevice;
   // Frames keep their order even if the link is shortened under them.
-  port.lastArrivalPs = max(port.lastArrivalPs, clock.nowPs + delayPs + storingPs);
-  const kind = peer.owner ? EventKind.FrameAtSwitch : EventKind.FrameAtDevice;
-  schedule(port.lastArrivalPs, kind, changetype<usize>(frame), 0);
+  const arrivalPs = max(port.lastArrivalPs, clock.nowPs + headPs);
+  port.lastArrivalPs = arrivalPs;
+  post(frame, arrivalPs);
+  if (port.errorChance > 0) riskCorruption(port, frame);
+  if (port.tapped) tapFrame(port, lane, frame);
+}
+
+function riskCorruption(port: Port, frame: Frame): void {
+  if (port.errorRandom.chance(port.errorChance)) frame.corrupt = true;
 }

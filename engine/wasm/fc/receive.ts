@@ -15,6 +15,13 @@ export function retire(frame: Frame): void {
   freeFrame(frame);
 }
 
+function passesChecks(receiver: Port, frame: Frame): bool {
+  if (frame.corrupt) receiver.crcErrors++;
+  else if (takeIntoBuffer(receiver, frame)) return true;
+  discard(frame, receiver);
+  return false;
+}
+
 /** The port that a frame has reached whole, or null when it has not and is gone. */
 export function admit(frame: Frame): Port | null {
   const sender = frame.lane!.port;
@@ -25,14 +32,8 @@ export function admit(frame: Frame): Port | null {
   }
   receiver.rxFrames++;
   receiver.rxWireBytes += frame.wireBytes;
-  if (frame.corrupt) {
-    receiver.crcErrors++;
-    discard(frame, receiver);
-    return null;
-  }
-  if (receiver.ethernet && !takeIntoBuffer(receiver, frame)) {
-    discard(frame, receiver);
-    return null;
+  if ((<i32>frame.corrupt | <i32>receiver.ethernet) !== 0) {
+    if (!passesChecks(receiver, frame)) return null;
   }
   receiver.rxDataBytes += frame.dataBytes;
   return receiver;

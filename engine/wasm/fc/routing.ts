@@ -90,8 +90,9 @@ export function route(ingress: Port, flow: Flow, exchange: u32): Egress | null {
   if (flow.stream) egress = lookUp(here, destination, exchange);
   else if (here.npv)
     egress = ingress.facesDown ? flow.source.wayAt(here, true) : destination.wayAt(here, false);
-  else if (!flow.permitted || !destination.home) return null;
-  else egress = destination.home === here ? destination.fromHome : lookUp(here, destination, exchange);
-  if (egress && !egress.only) return pick(egress.channel, exchange, here.channelStride);
-  return egress;
+  else if (!flow.permitted) return null;
+  else if (destination.home === here) egress = destination.fromHome;
+  else if (destination.home) egress = lookUp(here, destination, exchange);
+  if (!egress) return null;
+  return egress.only ? egress : pick(egress.channel, exchange, here.channelStride);
 }

@@ -1,11 +1,11 @@
 import { sampleQueue } from '../ethernet/qcn';
-import { clock, schedule } from '../kernel/clock';
+import { clock, post } from '../kernel/clock';
 import { EventKind, NEVER_PS } from '../kernel/event';
 import { NoticeKind, notify } from '../kernel/notices';
-import { chargeLane, Lane } from './credits';
-import { Egress, LOW_PRIORITY_LANE, Rota } from './egress';
+import { Lane } from './credits';
+import { Egress, LOW_PRIORITY_LANE } from './egress';
 import { Frame, freeFrame, Traffic } from './frame';
-import { Port, transmit, wakeAt, wirePs } from './port';
+import { Port, transmit, wakeAt, wakeLater, wirePs } from './port';
 import { admit, discard, retire } from './receive';
 import { NPort, route } from './routing';
 
@@ -22,12 +22,17 @@ function turnAway(frame: Frame, ingress: Port): void {
   discard(frame, ingress);
 }
 
+function holdBack(frame: Frame, untilPs: i64): void {
+  frame.happening = EventKind.FrameReady;
+  post(frame, untilPs);
+}
+
 export function onFrameAtSwitch(frame: Frame): void {
   const ingress = admit(frame);
   if (!ingress) return;
   const flow = frame.flow;
   if (!flow) {
-    schedule(max(clock.nowPs, frame.tailPs), EventKind.FrameReady, changetype<usize>(frame), 0);
+    holdBack(frame, max(clock.nowPs, frame.tailPs));
     return;
   }
   const egress = route(ingress, flow, frame.exchange);
@@ -37,10 +42,11 @@ export function onFrameAtSwitch(frame: Frame): void {
   }
   // Cutting through to a faster link must not outrun the frame's own tail.
   const source = ingress.egress!;
-  const readyPs = frame.tailPs - wirePs(egress.only!.wireBytesOf(frame), egress.only!.rate);
+  const port = egress.only!;
+  const readyPs = frame.tailPs - wirePs(port.wireBytesOf(frame), port.rate);
   if (readyPs > clock.nowPs || source.readyPs >= clock.nowPs) {
     source.readyPs = max(source.readyPs, readyPs);
-    schedule(source.readyPs, EventKind.FrameReady, changetype<usize>(frame), 0);
+    holdBack(frame, source.readyPs);
     return;
   }
   forward(frame, source, egress);
@@ -61,11 +67,14 @@ export function onFrameReady(frame: Frame): void {
 
 export function forward(frame: Frame, source: Egress, egress: Egress): void {
   const port = egress.only!;
-  const idle = egress.waiting === 0 && !egress.laned && clock.nowPs >= port.busyUntilPs;
-  if (idle && port.lane.hasCredit()) {
-    transmit(port, port.lane, frame);
-    return;
-  }
+  // Without short cuts, since each costs V8 a second branch.
+  const mustQueue = egress.waiting | <i32>egress.laned | <i32>(clock.nowPs < port.busyUntilPs);
+  if (mustQueue === 0 && port.lane.hasCredit()) transmit(port, port.lane, frame);
+  else queueAtEgress(frame, source, egress);
+}
+
+function queueAtEgress(frame: Frame, source: Egress, egress: Egress): void {
+  const port = egress.only!;
   const flow = frame.flow;
   if (flow && egress.congestionPoint && !frame.ip) sampleQueue(egress, frame);
   egress.enqueue(
@@ -78,10 +87,9 @@ export function forward(frame: Frame, source: Egress, egress: Egress): void {
 /** Sends the frame whose turn it is in one lane. */
 export function sendQueued(port: Port, lane: Lane): void {
   const egress = port.egress!;
-  const frame = egress.rotas.at<Rota>(lane.index).take();
-  egress.waiting--;
+  const frame = egress.dequeue(lane.index);
   port.queueWaitPs += <f64>(clock.nowPs - frame.queuedPs);
-  if (egress.laned) chargeLane(lane, port.wireBytesOf(frame));
+  if (egress.laned) lane.charge(port.wireBytesOf(frame));
   transmit(port, lane, frame);
 }
 
@@ -96,20 +104,20 @@ export function sendFromSwitch(port: Port, frame: Frame): void {
 function chooseLane(port: Port, egress: Egress): Lane | null {
   let chosen: Lane | null = null;
   let creditPs = NEVER_PS;
-  let stalled = false;
-  for (let index = 0; index < port.lanes.length; index++) {
-    const lane = port.lanes.at<Lane>(index);
-    const waiting = egress.rotas.at<Rota>(index).head !== null;
+  const waitingLanes = egress.waitingLanes;
+  for (let left = waitingLanes | port.starvedLanes; left !== 0; left &= left - 1) {
+    const index = <i32>ctz(left);
+    const lane = port.laneAt(index);
+    const waiting = ((waitingLanes >> index) & 1) !== 0;
     lane.setStarved(waiting && !lane.hasCredit());
     if (lane.starved) {
-      stalled = true;
       creditPs = min(creditPs, lane.nextReturnPs());
-    } else if (waiting && (!chosen || lane.servedBytes < chosen.servedBytes)) {
+    } else if (waiting && (!chosen || lane.service() < chosen.service())) {
       chosen = lane;
     }
   }
-  port.setStalled(stalled);
-  if (!chosen) wakeAt(port, creditPs);
+  port.setStalled(port.starvedLanes !== 0);
+  if (creditPs !== NEVER_PS && !chosen) wakeLater(port, creditPs);
   return chosen;
 }
 

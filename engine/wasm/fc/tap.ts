@@ -6,7 +6,7 @@ import { create } from '../kernel/memory';
 import { NoticeKind, notify } from '../kernel/notices';
 import { Lane } from './credits';
 import { Frame, FrameKind, Traffic } from './frame';
-import { allLanes } from './link';
+import { allPorts, reviewLanes } from './link';
 import { Port } from './port';
 import { Flow } from './routing';
 
@@ -160,15 +160,20 @@ export function tapPause(port: Port): void {
 export function tapPort(port: Port): void {
   if (port.tapped) return;
   port.tapped = true;
+  reviewLanes(port);
   for (let index = 0; index < port.lanes.length; index++) {
-    const lane = port.lanes.at<Lane>(index);
+    const lane = port.laneAt(index);
     for (let at = 0; at < lane.returning; at++)
       if (lane.returnPs(at) > clock.nowPs) tapCredit(lane, lane.returnPs(at));
   }
 }
 
 export function removeTaps(): void {
-  for (let index = 0; index < allLanes.length; index++) allLanes.at<Lane>(index).port.tapped = false;
+  for (let index = 0; index < allPorts.length; index++) {
+    const port = allPorts.at<Port>(index);
+    port.tapped = false;
+    reviewLanes(port);
+  }
   store<i32>(waiting, 0);
 }
 

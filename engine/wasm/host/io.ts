@@ -167,7 +167,7 @@ class IoPool {
 export const ios = changetype<IoPool>(memory.data(offsetof<IoPool>(), 8));
 export const allIos = changetype<List>(memory.data(offsetof<List>(), 8));
 
-function growPool(): Io {
+function growIos(): Io {
   const io = create<Io>();
   allIos.push<Io>(io);
   return io;
@@ -175,7 +175,7 @@ function growPool(): Io {
 
 export function newIo(role: IoRole, bytes: i32, write: bool): Io {
   const spare = ios.spare;
-  const io = spare ? spare : growPool();
+  const io = spare ? spare : growIos();
   ios.spare = io.next;
   io.live = true;
   io.role = role;

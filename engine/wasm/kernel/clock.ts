@@ -1,98 +1,204 @@
-// The event queue: a timing wheel for the near future, with one heap to order the present slot and
-// another for what lies beyond the wheel.
-import { Event, EventHeap, EventKind, NEVER_PS } from './event';
-import { create } from './memory';
+// The event queue: a timing wheel for the near future, and a heap for what lies beyond it. Each slot of the wheel is a
+// sorted list of instants, so events run in the order of their times, and then of their scheduling, whatever its size.
+import { Appointment, Event, EventKind } from './event';
+import { EventHeap } from './event-heap';
+import { allocate, create, release } from './memory';
 
-/** Slots of 33 ns; the wheel spans 134 µs, which covers frame times and most service times. */
-const SLOT_SHIFT: i64 = 15;
-const SLOTS = 4096;
+/** The wheel spans 134 µs, which covers frame times and most service times. */
+const SPAN_BITS: u32 = 27;
+/** Slots are from 33 ns wide down to a quarter of one. */
+const FEWEST_SLOTS: u32 = 1 << 12;
+const MOST_SLOTS: u32 = 1 << 19;
+/** Enough for a busy lab's slots to hold an instant or two each. */
+const SLOTS_PER_PORT: u32 = 128;
+/** Short of the span by the widest slot, so that no event laps the present one. */
+const REACH_PS: i64 = (1 << SPAN_BITS) - (1 << SPAN_BITS) / FEWEST_SLOTS;
 
 @unmanaged
 class Clock {
   nowPs: i64;
-  scheduled: u64;
-  /** The slot, counted from time 0, whose events `present` holds. */
-  slot: i64;
-  /** A bit for each word of `occupied` that is not zero. */
-  occupiedWords: u64;
-  spare: Event | null;
+  /** From this time on, the heap's first event is within the wheel's reach. */
+  refillPs: i64;
+  /** What is left of the present instant's chain. */
+  due: Event | null;
+  spare: Appointment | null;
+  slots: u32;
+  slotShift: u32;
+  wheel: usize;
+  /** A bit for each slot that holds an event. */
+  occupied: usize;
+  /** A bit for each word of `occupied` that may not be zero. */
+  summary: usize;
 }
 
-export const clock = changetype<Clock>(memory.data(offsetof<Clock>(), 8));
-const present = changetype<EventHeap>(memory.data(offsetof<EventHeap>(), 8));
+export const clock = changetype<Clock>(memory.data(offsetof<Clock>(), 64));
 const distant = changetype<EventHeap>(memory.data(offsetof<EventHeap>(), 8));
-const wheel = memory.data(SLOTS * 4, 8);
-const occupied = memory.data(SLOTS / 8, 8);
+
+function slotOf(atPs: i64): u32 {
+  return (<u32>atPs & ((1 << SPAN_BITS) - 1)) >> clock.slotShift;
+}
+
+function wordAt(bits: usize, index: u32): usize {
+  return bits + ((index >> 6) << 3);
+}
+
+function setBit(bits: usize, index: u32): void {
+  const word = wordAt(bits, index);
+  store<u64>(word, load<u64>(word) | ((<u64>1) << (<u64>index)));
+}
+
+function clearBit(bits: usize, index: u32): void {
+  const word = wordAt(bits, index);
+  store<u64>(word, load<u64>(word) & rotl(~(<u64>1), <u64>index));
+}
+
+function addToWheel(event: Event, atPs: i64): void {
+  const slot = slotOf(atPs);
+  let link = clock.wheel + (slot << 2);
+  let first = load<Event | null>(link);
+  event.nextTie = null;
+  if (first) {
+    do {
+      const firstPs = first.atPs;
+      if (firstPs === atPs) {
+        first.lastTie.nextTie = event;
+        first.lastTie = event;
+        return;
+      }
+      if (firstPs > atPs) break;
+      link = changetype<usize>(first) + offsetof<Event>('later');
+      first = load<Event | null>(link);
+    } while (first);
+  } else {
+    setBit(clock.occupied, slot);
+    setBit(clock.summary, slot >> 6);
+  }
+  event.later = first;
+  event.lastTie = event;
+  store<Event>(link, event);
+}
+
+function addToHeap(event: Event): void {
+  distant.push(event);
+  clock.refillPs = distant.firstPs() - REACH_PS;
+}
+
+/** Queues an event that is not waiting already. */
+export function post(event: Event, atPs: i64): void {
+  assert(atPs >= clock.nowPs);
+  event.atPs = atPs;
+  if (atPs - clock.nowPs <= REACH_PS) addToWheel(event, atPs);
+  else addToHeap(event);
+}
+
+function growAppointments(): Appointment {
+  return create<Appointment>();
+}
 
 export function schedule(atPs: i64, kind: EventKind, target: usize, stamp: u32): void {
-  assert(atPs >= clock.nowPs);
   const spare = clock.spare;
-  const event = spare ? spare : create<Event>();
-  clock.spare = event.next;
-  event.atPs = atPs;
-  event.order = clock.scheduled++;
-  event.kind = kind;
-  event.target = target;
-  event.stamp = stamp;
+  const appointment = spare ? spare : growAppointments();
+  clock.spare = changetype<Appointment | null>(appointment.nextTie);
+  appointment.happening = kind;
+  appointment.target = target;
+  appointment.stamp = stamp;
+  post(appointment, atPs);
+}
 
-  const slot = atPs >> SLOT_SHIFT;
-  const ahead = slot - clock.slot;
-  if (<u64>(ahead - 1) >= <u64>(SLOTS - 1)) {
-    (ahead <= 0 ? present : distant).push(event);
-    return;
+export function recycle(appointment: Appointment): void {
+  appointment.nextTie = clock.spare;
+  clock.spare = appointment;
+}
+
+/** Done as soon as events come within reach, and so before any tie of theirs can go straight to the wheel. */
+function refillWheel(): void {
+  while (distant.firstPs() - REACH_PS <= clock.nowPs) {
+    const event = distant.pop();
+    addToWheel(event, event.atPs);
   }
-  const index = <usize>slot & (SLOTS - 1);
-  event.next = load<Event | null>(wheel + (index << 2));
-  store<Event>(wheel + (index << 2), event);
-  const word = occupied + ((index >> 6) << 3);
-  store<u64>(word, load<u64>(word) | ((<u64>1) << (<u64>index)));
-  clock.occupiedWords |= (<u64>1) << (<u64>(index >> 6));
+  clock.refillPs = distant.firstPs() - REACH_PS;
 }
 
-function nextWheelSlot(): i64 {
-  const index = <u64>clock.slot & (SLOTS - 1);
-  const word = index >> 6;
-  const rest = load<u64>(occupied + ((<usize>word) << 3)) >> index;
-  if (rest !== 0) return clock.slot + <i64>ctz(rest);
-  if (clock.occupiedWords === 0) return NEVER_PS;
-  const wordsAhead = ctz(rotr(clock.occupiedWords, word + 1)) + 1;
-  const bits = load<u64>(occupied + ((<usize>((word + wordsAhead) & 63)) << 3));
-  return (clock.slot & ~63) + <i64>((wordsAhead << 6) + ctz(bits));
+function setNow(nowPs: i64): void {
+  clock.nowPs = nowPs;
+  if (nowPs >= clock.refillPs) refillWheel();
 }
 
-function takeSlot(slot: i64): Event | null {
-  const index = <usize>slot & (SLOTS - 1);
-  const events = load<Event | null>(wheel + (index << 2));
-  store<usize>(wheel + (index << 2), 0);
-  const word = occupied + ((index >> 6) << 3);
-  const bits = load<u64>(word) & ~((<u64>1) << (<u64>index));
-  store<u64>(word, bits);
-  clock.occupiedWords &= ~((<u64>(bits === 0)) << (<u64>(index >> 6)));
-  return events;
-}
-
-/** The earliest event due by `untilPs`, or null. Hand it to `recycle` afterwards. */
-export function nextEvent(untilPs: i64): Event | null {
-  if (present.size === 0) {
-    const distantSlot = distant.size > 0 ? distant.at(0).atPs >> SLOT_SHIFT : NEVER_PS;
-    const slot = min(nextWheelSlot(), distantSlot);
-    if (slot > untilPs >> SLOT_SHIFT) return null;
-    clock.slot = slot;
-    let event = takeSlot(slot);
-    if (slot === distantSlot) {
-      while (distant.size > 0 && distant.at(0).atPs >> SLOT_SHIFT === slot) present.push(distant.pop());
-    } else if (event && !event.next && event.atPs <= untilPs) {
-      return event;
+/** The first occupied slot in the words after this slot's, round the wheel and back to its own; or -1. */
+function seekSlot(from: u32): i32 {
+  const words = clock.slots >> 6;
+  const end = (from >> 6) + words;
+  for (let at = (from >> 6) + 1; at <= end; ) {
+    const word = at & (words - 1);
+    const marks = load<u64>(wordAt(clock.summary, word)) >> <u64>word;
+    if (marks === 0) {
+      at = (at | 63) + 1;
+      continue;
     }
-    while (event) {
-      present.push(event);
-      event = event.next;
+    const marked = word + <u32>ctz(marks);
+    const bits = load<u64>(clock.occupied + (marked << 3));
+    if (bits !== 0) return (marked << 6) + <u32>ctz(bits);
+    clearBit(clock.summary, marked);
+  }
+  return -1;
+}
+
+function nextSlot(): i32 {
+  const slot = slotOf(clock.nowPs);
+  const bits = load<u64>(wordAt(clock.occupied, slot)) >> <u64>slot;
+  return bits !== 0 ? slot + <u32>ctz(bits) : seekSlot(slot);
+}
+
+/** Moves the clock to the next instant and gives its chain of events; or to `untilPs`, and gives null. */
+export function nextInstant(untilPs: i64): Event | null {
+  let slot = nextSlot();
+  if (slot < 0) {
+    setNow(min(untilPs, distant.firstPs()));
+    slot = nextSlot();
+    if (slot < 0) return null;
+  }
+  const link = clock.wheel + (slot << 2);
+  const first = load<Event>(link);
+  const atPs = first.atPs;
+  if (atPs > untilPs) {
+    setNow(untilPs);
+    return null;
+  }
+  const later = first.later;
+  store<Event | null>(link, later);
+  const word = wordAt(clock.occupied, slot);
+  store<u64>(word, load<u64>(word) ^ ((<u64>(later === null)) << (<u64>slot)));
+  setNow(atPs);
+  return first;
+}
+
+function resizeWheel(slots: u32): void {
+  const oldSlots = clock.slots;
+  const oldWheel = clock.wheel;
+  release(clock.occupied, oldSlots >> 3);
+  release(clock.summary, oldSlots >> 9);
+  clock.slots = slots;
+  clock.slotShift = SPAN_BITS - ctz(slots);
+  clock.wheel = allocate(slots << 2);
+  clock.occupied = allocate(slots >> 3);
+  clock.summary = allocate(slots >> 9);
+  for (let slot: u32 = 0; slot < oldSlots; slot++) {
+    let first = load<Event | null>(oldWheel + (slot << 2));
+    while (first) {
+      let event: Event | null = first;
+      first = first.later;
+      while (event) {
+        const next: Event | null = event.nextTie;
+        addToWheel(event, event.atPs);
+        event = next;
+      }
     }
   }
-  return present.at(0).atPs <= untilPs ? present.pop() : null;
+  release(oldWheel, oldSlots << 2);
 }
 
-export function recycle(event: Event): void {
-  event.next = clock.spare;
-  clock.spare = event;
+/** Call before anything is scheduled, and as ports are added. */
+export function fitClock(ports: u32): void {
+  const slots = min(MOST_SLOTS, max(FEWEST_SLOTS, (<u32>1) << (32 - clz(ports * SLOTS_PER_PORT))));
+  if (slots > clock.slots) resizeWheel(slots);
 }

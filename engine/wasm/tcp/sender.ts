@@ -1,5 +1,4 @@
 // Reno's window, with selective acknowledgement, a tail-loss probe and a retransmission timer.
-import { Lane } from '../fc/credits';
 import { dropUnsent } from '../fc/device-port';
 import { Frame, FrameKind, FrameQueue, newFrame } from '../fc/frame';
 import { Port } from '../fc/port';
@@ -96,7 +95,7 @@ export function takeTurn(port: Port, queue: FrameQueue): Frame | null {
   stream.ackDue = stream.probeDue = false;
   // Its port channel or its class may have changed. It then leaves the queue, and the acknowledgement of
   // this frame brings it back to the right one.
-  const lane = port.lanes.at<Lane>(port.laneOf(stream.traffic));
+  const lane = port.laneAt(port.laneOf(stream.traffic));
   const stays = stream.flow.source.portFor(stream.connection) === port && lane.sequences === queue;
   if (!stays) frame.endsSequence = true;
   if (stays && stream.wantsTurn()) queue.push(turn);
