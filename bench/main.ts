@@ -1,68 +1,43 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { buildEngine } from '../scripts/build/steps.ts';
-import { compileNs3, fastestScheduler, runNs3 } from './ns3.ts';
-import { disagreements, hopsPerCpuSecond, median, realTimeFactor, type Trial } from './trial.ts';
+// Runs the suites named on the command line, or all of them, each in a fresh process.
+import { fork } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { basename, join } from 'node:path';
+import { fail } from '../scripts/bootstrap/run.js';
+import { buildApp } from '../scripts/build/steps.ts';
+import type { Outcome } from './finding.ts';
+import { table } from './table.ts';
 
-const RUNS = 5;
-const READS_MS = 500;
-const GOAL_TIMES_NS3 = 10;
+const SUITES = readdirSync(join(import.meta.dirname, 'suites')).map((file) => basename(file, '.ts'));
 
-// These import the engine, so they can load only once it is built.
-buildEngine();
-const { runMigration, runReads } = await import('./fabric-lab.ts');
-const { migrationTable, readsTable } = await import('./report.ts');
-
-function repeat<Result>(run: () => Result): Result[] {
-  return Array.from({ length: RUNS }, run);
+function runSuite(name: string): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const failure = { measure: name, result: 'the suite failed', goal: '', met: false };
+    let outcome: Outcome = { details: 'It ended without a result.', findings: [failure] };
+    fork(join(import.meta.dirname, 'run-suite.ts'), [name], {
+      execArgv: ['--import', import.meta.resolve('tsx')],
+    })
+      .on('message', (message) => {
+        outcome = message as Outcome;
+      })
+      .on('close', () => resolve(outcome));
+  });
 }
 
-function check(holds: boolean, claim: string): void {
-  console.log(`${holds ? 'Met' : 'MISSED'}: ${claim}`);
-  if (!holds) process.exitCode = 1;
-}
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !SUITES.includes(name));
+if (unknown) fail(`There is no suite "${unknown}". The suites are ${SUITES.join(', ')}.`);
 
-function compareWithNs3(program: string): void {
-  const scheduler = fastestScheduler(program);
-  // In turns, so that a change in the machine's load falls on both.
-  const pairs = repeat((): [Trial, Trial] => [runReads(READS_MS), runNs3(program, scheduler, READS_MS)]);
-  const ours = pairs.map(([trial]) => trial);
-  const theirs = pairs.map(([, trial]) => trial);
-  console.log(`${readsTable({ 'Fabric Lab': ours, [`ns-3, ${scheduler}Scheduler`]: theirs })}\n`);
-
-  const problems = new Set(pairs.flatMap((pair) => disagreements(...pair)));
-  check(problems.size === 0, ['both moved the same traffic', ...problems].join('; '));
-  if (problems.size > 0) return;
-  const ratio = median(ours.map(hopsPerCpuSecond)) / median(theirs.map(hopsPerCpuSecond));
-  check(ratio >= GOAL_TIMES_NS3, `${ratio.toFixed(1)} times ns-3, for a goal of ${GOAL_TIMES_NS3}`);
-}
-
-function benchReads(): void {
-  const folder = mkdtempSync(join(tmpdir(), 'fabriclab-bench-'));
-  try {
-    const ns3 = compileNs3(folder);
-    if ('program' in ns3) {
-      compareWithNs3(ns3.program);
-      return;
-    }
-    console.log(`${readsTable({ 'Fabric Lab': repeat(() => runReads(READS_MS)) })}\n`);
-    console.log(`ns-3 was not measured: ${ns3.unavailable}`);
-    console.log('On Debian or Ubuntu, install it with: sudo apt-get install g++ libns3-dev');
-  } finally {
-    rmSync(folder, { recursive: true });
+await buildApp();
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+const rows = [['Measure', 'Result', 'Goal', '']];
+for (const name of asked.length > 0 ? asked : SUITES) {
+  console.log(`\n## ${name}\n`);
+  const { details, findings } = await runSuite(name);
+  console.log(details);
+  for (const { measure, result, goal, met } of findings) {
+    rows.push([measure, result, goal, met ? 'met' : 'MISSED']);
+    if (!met) process.exitCode = 1;
   }
 }
-
-function benchMigration(): void {
-  const runs = repeat(runMigration);
-  console.log(`\n${migrationTable(runs)}\n`);
-  const factors = (['before', 'after'] as const).map((phase) =>
-    median(runs.map((run) => realTimeFactor(run[phase]))),
-  );
-  check(Math.min(...factors) >= 1, 'real time outside the copy');
-}
-
-console.log(`${cpus()[0]?.model}, Node ${process.versions.node}; median of ${RUNS} runs (least to most)\n`);
-benchReads();
-benchMigration();
+console.log(`\n## Summary\n\n${table(rows)}`);

@@ -24,10 +24,17 @@ export function compileNs3(folder: string): { program: string } | { unavailable:
   return { unavailable: complaint };
 }
 
-export function runNs3(program: string, scheduler: string, simulatedMs: number): Trial {
+interface Run {
+  scheduler: string;
+  blockBytes: number;
+  simulatedMs: number;
+}
+
+export function runNs3(program: string, { scheduler, blockBytes, simulatedMs }: Run): Trial {
   const args = [
     `--SchedulerType=ns3::${scheduler}Scheduler`,
     `--warmUpMs=${Math.min(WARM_UP_MS, simulatedMs)}`,
+    `--blockBytes=${blockBytes}`,
     `--measuredMs=${simulatedMs}`,
   ];
   return { simulatedMs, ...JSON.parse(execFileSync(program, args, { encoding: 'utf8' })) };
@@ -37,8 +44,10 @@ export function runNs3(program: string, scheduler: string, simulatedMs: number):
  * ns-3 has several event queues; it is measured with the one that suits this traffic best. A busy machine
  * only ever slows a run, so they take turns and the best single run decides.
  */
-export function fastestScheduler(program: string): string {
+export function fastestScheduler(program: string, blockBytes: number): string {
   const turns = Array.from({ length: AUDITIONS }, () => SCHEDULERS).flat();
-  const speeds = turns.map((scheduler) => hopsPerCpuSecond(runNs3(program, scheduler, AUDITION_MS)));
+  const speeds = turns.map((scheduler) =>
+    hopsPerCpuSecond(runNs3(program, { scheduler, blockBytes, simulatedMs: AUDITION_MS })),
+  );
   return turns[speeds.indexOf(Math.max(...speeds))] ?? 'Map';
 }

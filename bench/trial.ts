@@ -10,6 +10,7 @@ export interface Trial {
 }
 
 export const hopsPerCpuSecond = (trial: Trial): number => trial.frameHops / trial.cpuSeconds;
+export const millionHopsPerCpuSecond = (trial: Trial): number => hopsPerCpuSecond(trial) / 1e6;
 export const hopsPerIo = (trial: Trial): number => trial.frameHops / trial.ios;
 export const iops = (trial: Trial): number => (trial.ios * 1000) / trial.simulatedMs;
 export const realTimeFactor = (trial: Trial): number => trial.simulatedMs / 1000 / trial.cpuSeconds;
@@ -34,4 +35,17 @@ export function disagreements(ours: Trial, theirs: Trial): string[] {
     ({ name, measure }) =>
       `${name} differ: ${measure(ours).toFixed(3)} here, ${measure(theirs).toFixed(3)} in ns-3`,
   );
+}
+
+export type Measure = (trial: Trial) => number;
+
+export const typical = (trials: Trial[], measure: Measure): number => median(trials.map(measure));
+
+/** The median, then the least and the most. */
+export function withRange(trials: Trial[], measure: Measure, digits: number = 2): string {
+  const values = trials.map(measure);
+  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((value) =>
+    value.toFixed(digits),
+  );
+  return `${middle} (${least} to ${most})`;
 }
