@@ -14,7 +14,7 @@ import {
   outstandingOf,
   totalOutstanding,
 } from './check-storage.ts';
-import { checkZones, checkZoningSwitch } from './check-zoning.ts';
+import { checkDeviceAliases, checkZones, checkZoningSwitch } from './check-zoning.ts';
 import { editedLab, type LabEdit } from './edit.ts';
 import { Findings, type Path } from './findings.ts';
 import { type LabDraft, own, References } from './references.ts';
@@ -94,6 +94,7 @@ export class ActionCheck {
         if (action.do !== 'edit-zoning') break;
         checkZones(refs, action.aliases, 'any', [...path, 'aliases']);
         checkZones(refs, action.zones, 'any', [...path, 'zones']);
+        checkDeviceAliases(refs, action.deviceAliases, [...path, 'deviceAliases']);
         break;
       case 'rescan':
         refs.device(action.host, [...path, 'host'], 'host');

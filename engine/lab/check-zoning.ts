@@ -120,14 +120,14 @@ function deviceAliasNames(refs: References, entry: Draft<ZoningEntry>): Record<s
   return Object.assign({}, ...related.map((other) => other?.deviceAliases));
 }
 
-function checkDeviceAliases(
+export function checkDeviceAliases(
   refs: References,
-  aliases: Record<string, string | undefined> | undefined,
+  aliases: Record<string, string | null | undefined> | undefined,
   path: Path,
 ): void {
   const holders = new Map<string, string>();
   for (const [name, member] of Object.entries(aliases ?? {})) {
-    if (member === undefined) continue;
+    if (typeof member !== 'string') continue;
     const holder = holders.get(member.toLowerCase());
     holders.set(member.toLowerCase(), name);
     if (holder !== undefined)

@@ -90,6 +90,7 @@ describe('a running lab', () => {
     [/32 levels/, 'edit-lab', { guide: nested }],
     [/32 levels/, 'edit-lab', { devices: { h: nested } }],
     [/200,000 lines/, 'console', { device: 's', input: '\n'.repeat(200_001) }],
+    [/s:1 is a switch port/, 'edit-zoning', { switch: 's', deviceAliases: { one: 's:1' } }],
     [/reserved/, 'edit-lab', { devices: JSON.parse('{"__proto__":{"model":"ideal-host"}}') }],
     [/__proto__/, 'edit-lab', { devices: { h: JSON.parse('{"__proto__":{"cores":2}}') } }],
   ])('refuses %s in %s', (says, name, fields) => {

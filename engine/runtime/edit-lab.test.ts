@@ -1,5 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { Bench, expectWithin, HOST, SWITCH, simple, start, twoSwitches } from '../testing/bench.ts';
+import { withModel } from '../editor/change-model.ts';
+import { editTo } from '../editor/edit.ts';
+import {
+  Bench,
+  expectWithin,
+  HOST,
+  SWITCH,
+  simple,
+  start,
+  startBundled,
+  twoSwitches,
+} from '../testing/bench.ts';
 import { checkResume, checkSaveAndUndo, checkTransformation } from '../testing/random-edits.ts';
 import { seeds } from '../testing/random-fabric.ts';
 
@@ -102,4 +113,21 @@ describe('a migration', () => {
     expect(bench.do('redo').run('1s').view.lab.vms.vm.datastore).toBe('u');
     expect(bench.do('undo').view.lab.vms.vm.datastore).toBe('v');
   });
+});
+
+it('keeps a port channel whose two switches are remade one at a time', () => {
+  const bench = startBundled('flexpod');
+  for (const workload of Object.keys(bench.view.workloads)) bench.do('stop-workload', { workload });
+  const paths = () =>
+    bench
+      .run('150ms')
+      .view.paths.flatMap(({ id, state }) => (state === 'dead' ? [] : id))
+      .sort();
+  const before = paths();
+  for (const name of ['nexus-b', 'nexus-a']) {
+    bench.sim.apply(
+      editTo(bench.view.lab, withModel(bench.view.lab, name, 'ideal-converged-switch'), 'Model'),
+    );
+    expect(paths()).toEqual(before);
+  }
 });

@@ -24,13 +24,22 @@ function where<Item>(items: Iterable<Item>, test: (item: Item) => boolean): Set<
   return new Set([...items].filter(test));
 }
 
+/** An interface on a port channel is made with all its links, so when one of them is made anew, all are. */
+function linksThatLeave(state: State, lab: Lab): Set<Link> {
+  const builds = new Set(linkBuilds(lab));
+  const ports = new Set(state.links.flatMap(({ builtAs, ends }) => (builds.has(builtAs) ? [] : ends)));
+  for (const { members } of ports.size > 0 ? state.nPorts.values() : [])
+    if (members.some((port) => ports.has(port))) for (const port of members) ports.add(port);
+  return where(state.links, ({ ends }) => ends.some((port) => ports.has(port)));
+}
+
 export function whatLeaves(state: State, lab: Lab): Leaving {
   const before = state.lab;
   const devices = where(
     state.devices.values(),
     ({ name }) => lab.devices[name]?.model !== before.devices[name]?.model,
   );
-  const builds = new Set(linkBuilds(lab));
+
   const volumes = where(state.volumes.values(), ({ name, array, protocol }) => {
     const now = lab.volumes[name];
     return devices.has(array) || now?.array !== array.name || now.protocol !== protocol;
@@ -41,7 +50,7 @@ export function whatLeaves(state: State, lab: Lab): Leaving {
     if (now?.host !== host || now.datastore !== datastore || now.diskGib !== diskGib) return true;
     return devices.has(need(state.devices.get(host))) || volumes.has(need(state.volumes.get(datastore)));
   });
-  return { devices, links: where(state.links, ({ builtAs }) => !builds.has(builtAs)), volumes, vms };
+  return { devices, links: linksThatLeave(state, lab), volumes, vms };
 }
 
 function retireWorkloads(world: World, lab: Lab, { vms }: Leaving, disks: Set<Disk>): void {
