@@ -4,15 +4,16 @@ import { Gunzip, gzipSync, strToU8 } from 'fflate';
 import { checkFileSize, decodeText } from '../lab/decode.ts';
 import { LIMITS } from '../lab/fields.ts';
 import { InputError } from '../lab/problems.ts';
-import { grouped } from '../lab/wording.ts';
+
 import { refuseFile } from './damage.ts';
-import { SNAPSHOT_LIMITS } from './format.ts';
+import { JsonTally } from './json-tally.ts';
 
 /** Deflate expands by at most 1,032, so a chunk overshoots the limit by no more than 17 MB. */
 const CHUNK_BYTES = 2 ** 14;
 /** No real archive is this much longer than its contents. One that is would only waste time. */
 const MOST_SLACK_BYTES = 2 ** 18;
 const TRAILER_BYTES = 8;
+const TOO_LARGE = 'too large; the limit is 50 MB a file, also once unpacked';
 const BROKEN = 'the snapshot is cut short or corrupt; get another copy of it';
 
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
@@ -31,13 +32,15 @@ function crc32(bytes: Uint8Array): number {
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-function inflated(bytes: Uint8Array, file: string): Uint8Array {
+function inflated(bytes: Uint8Array, statedBytes: number, file: string): Uint8Array {
   const chunks: Uint8Array[] = [];
+  const tally = new JsonTally();
   let total = 0;
   const stream = new Gunzip((chunk) => {
     total += chunk.length;
-    if (total > LIMITS.fileBytes)
-      refuseFile(file, 'the snapshot is too large; the limit is 50 MB a file, also once unpacked');
+    const excess = total > LIMITS.fileBytes ? TOO_LARGE : tally.add(chunk);
+    // The stated size alone proves nothing: in a file that is cut short, it is noise.
+    if (excess) refuseFile(file, `the snapshot is ${statedBytes > LIMITS.fileBytes ? TOO_LARGE : excess}`);
     chunks.push(chunk);
   });
   try {
@@ -60,32 +63,12 @@ function inflated(bytes: Uint8Array, file: string): Uint8Array {
 
 function gunzipped(bytes: Uint8Array, file: string): Uint8Array {
   if (bytes.length < TRAILER_BYTES) refuseFile(file, BROKEN);
-  const whole = inflated(bytes, file);
+
   const trailer = new DataView(bytes.buffer, bytes.byteOffset + bytes.length - TRAILER_BYTES);
+  const whole = inflated(bytes, trailer.getUint32(4, true), file);
   if (trailer.getUint32(4, true) !== whole.length || trailer.getUint32(0, true) !== crc32(whole))
     refuseFile(file, BROKEN);
   return whole;
-}
-
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_TABLE, CLOSE_TABLE, COMMA, COLON] = strToU8('"\\[]{},:');
-
-/** Why JSON is too much to parse, copy or merge, if it is. */
-export function limitPassedBy(text: string): string | undefined {
-  const { depth: deepest, values: mostValues, parts: mostParts } = SNAPSHOT_LIMITS;
-  let [depth, values, parts, quoted] = [0, 0, 0, false];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) quoted = !quoted;
-    else if (quoted) at += code === BACKSLASH ? 1 : 0;
-    else if (code === CLOSE_LIST || code === CLOSE_TABLE) depth--;
-    else if (code === COMMA) {
-      if (++values > mostValues) return `too large; the limit is ${grouped(mostValues)} values`;
-    } else if (code === COLON || code === OPEN_LIST || code === OPEN_TABLE) {
-      if (code !== COLON && ++depth > deepest) return `nested too deeply; the limit is ${deepest} levels`;
-      if (++parts > mostParts) return `too large; the limit is ${grouped(mostParts)} keys, lists and tables`;
-    }
-  }
-  return undefined;
 }
 
 export function textOrNothing(bytes: Uint8Array): string {
@@ -103,7 +86,7 @@ export function unpack(bytes: Uint8Array, file: string): unknown {
   if (bytes.length === 0) refuseFile(file, 'the snapshot is empty; get another copy of it');
   const text = textOrNothing(isGzip(bytes) ? gunzipped(bytes, file) : bytes);
   if (!/^\s*\{/.test(text)) return undefined;
-  const excess = limitPassedBy(text);
+  const excess = !isGzip(bytes) && new JsonTally().add(strToU8(text));
   if (excess) refuseFile(file, `the snapshot is ${excess}`);
   try {
     return JSON.parse(text);

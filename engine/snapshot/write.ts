@@ -12,8 +12,9 @@ import {
   type StoredPresent,
   type StoredSnapshot,
 } from './format.ts';
+import { JsonTally } from './json-tally.ts';
 import { passesThrough } from './moments.ts';
-import { limitPassedBy, pack } from './packing.ts';
+import { pack } from './packing.ts';
 import type { Bookmark, Moment, Snapshot } from './snapshot.ts';
 import { recordsIn, storeHistory } from './stored-history.ts';
 
@@ -114,9 +115,8 @@ export function writeSnapshot(snapshot: Snapshot, { mostBytes = Infinity }: Writ
     const { spans, records } = SNAPSHOT_LIMITS;
     if (histories.every(({ length }) => length <= spans) && sum(histories.map(recordsIn)) <= records) {
       const stored = store(snapshot, apart, thinning);
-      const text = JSON.stringify(stored);
-      const json = strToU8(text);
-      const packed = json.length <= LIMITS.fileBytes && !limitPassedBy(text) && pack(json);
+      const json = strToU8(JSON.stringify(stored));
+      const packed = json.length <= LIMITS.fileBytes && !new JsonTally().add(json) && pack(json);
       if (packed && packed.length <= mostBytes) return packed;
       const parts = [stored, ...stored.bookmarks.flatMap(({ own }) => own ?? [])];
       const texts = parts.map(({ events, marks, transcripts }) => [events, marks, transcripts]);
