@@ -38,7 +38,7 @@ function note(world: World, { key, warningOnly: _, ...finding }: Finding): Alert
   if (age < 0) return [];
   if (watch.alert) {
     Object.assign(watch.alert, finding);
-    world.touch();
+    world.touchReadings();
   } else {
     watch.alert = { id: world.newId(), raisedUs: world.nowUs, ...finding };
     alerts.push(watch.alert);

@@ -46,7 +46,7 @@ function send(
     };
     if (fpins.push(record) > KEPT_FPINS) fpins.shift();
     sendFromFabric(world, nPort, FPIN_BYTES[kind], { type: 'fpin', record });
-    world.touch();
+    world.touchReadings();
   }
 }
 
@@ -75,7 +75,7 @@ export function onFpin(world: World, port: Port, record: FpinRecord): void {
   const { kind, cause, about } = record;
   record.receivedUs = world.nowUs;
   port.fpinsReceived++;
-  world.touch();
+  world.touchReadings();
   const key = `${kind} ${cause} ${about}`;
   if (world.nowUs - (port.fpinLoggedUs.get(key) ?? -LOG_REPEAT_US) >= LOG_REPEAT_US) {
     port.fpinLoggedUs.set(key, world.nowUs);

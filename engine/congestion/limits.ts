@@ -43,7 +43,7 @@ export function syncLimits(world: World, port: Port): void {
     const ceiling = engineRate(port.device.values.adapterMbPerSec || undefined);
     call.setReadRate(port.ref, BigInt(Math.max(ceiling, engineRate(readLimitMbPerSec(world, port)))));
   }
-  world.touch();
+  world.touchReadings();
 }
 
 /**

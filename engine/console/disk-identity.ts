@@ -1,10 +1,12 @@
 // What a volume is called on the wire, so that a host's console and its array's agree.
+
 import { subsystemNqn, volumeSerial } from '../fabric/identity.ts';
-import type { Volume as VolumeSettings } from '../lab/schema.ts';
+import { addTo } from '../lab/groups.ts';
+import type { Lab, Volume as VolumeSettings } from '../lab/schema.ts';
 import { hashBelow } from '../runtime/hash.ts';
 import type { StorageArray, Volume } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
-import { groupsOf, plainName } from './arrays/host-groups.ts';
+import { type Group, groupsOf, plainName } from './arrays/host-groups.ts';
 
 /** Every ONTAP array has one storage VM. */
 export const VSERVER = 'svm1';
@@ -65,11 +67,24 @@ export interface Subsystem {
   namespaces: ReadonlyMap<string, number>;
 }
 
+/** Each host that an action concerns asks for its own, and an array may have thousands. */
+const knownGroups = new WeakMap<StorageArray, { lab: Lab; byHost: Map<string, Group[]> }>();
+
+function nvmeGroupsByHost(world: World, array: StorageArray): Map<string, Group[]> {
+  const { lab } = world.state;
+  const known = knownGroups.get(array);
+  if (known?.lab === lab) return known.byHost;
+  const byHost = new Map<string, Group[]>();
+  for (const group of groupsOf(world, array))
+    if (group.family === 'nvme') for (const host of group.hosts) addTo(byHost, host, group);
+  knownGroups.set(array, { lab, byHost });
+  return byHost;
+}
+
 /** The array's NVMe subsystems that admit this host, with or without namespaces. */
 export function subsystemsFor(world: World, array: StorageArray, host: string): Subsystem[] {
-  return groupsOf(world, array)
-    .filter((group) => group.family === 'nvme' && group.hosts.includes(host))
-    .map(({ name, maps }) => ({ name, nqn: subsystemNqn(world, array, name), namespaces: maps }));
+  const groups = nvmeGroupsByHost(world, array).get(host) ?? [];
+  return groups.map(({ name, maps }) => ({ name, nqn: subsystemNqn(world, array, name), namespaces: maps }));
 }
 
 /** The subsystem by which a host reaches a namespace. Once it is unmapped, that is the host's first. */

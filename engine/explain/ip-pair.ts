@@ -1,9 +1,11 @@
 // The Ethernet counterpart of a fabric's steps: link, VLAN, route and MTU.
+
 import { mtuOf } from '../ethernet/dcb.ts';
 import { allowsVlan } from '../ethernet/fcoe.ts';
 import { canReach } from '../ethernet/forwarding.ts';
 import { interfaceView, vlanOf, workingPorts } from '../ethernet/interfaces.ts';
 import { linkSettings, switchesOf } from '../fabric/cabling.ts';
+import { cached } from '../lab/groups.ts';
 import { listed } from '../runtime/phrases.ts';
 import type { Device, Link, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
@@ -18,19 +20,50 @@ import { MEANT } from './zone-causes.ts';
 const ICMP_AND_IP_BYTES = 28;
 const isTrunk = (link: Link): boolean => link.medium === 'ethernet' && switchesOf(link) !== undefined;
 
+/** What is known of the bridged network at one revision. Thousands of pairs share a few routes. */
+interface Bridged {
+  revision: number;
+  trunks: Map<string, Port[]>;
+  hops: Map<string, Map<Device, number>>;
+}
+
+const known = new WeakMap<World, Bridged>();
+
+function bridged(world: World): Bridged {
+  const { revision } = world.state;
+  if (known.get(world)?.revision !== revision)
+    known.set(world, { revision, trunks: new Map(), hops: new Map() });
+  return need(known.get(world));
+}
+
+function forwardingTrunks(world: World, device: Device, vlan: number): Port[] {
+  return cached(bridged(world).trunks, `${vlan} ${device.name}`, () =>
+    portsOf(world, device).filter((port) => {
+      const link = world.link(port);
+      return isTrunk(link) && link.phase === 'up' && !link.blocked && allowsVlan(world, link, vlan);
+    }),
+  );
+}
+
+function hopsTo(world: World, edges: Device[], vlan: number): Map<Device, number> {
+  return cached(bridged(world).hops, [vlan, ...edges.map(({ name }) => name)].join(':'), () => {
+    const hops = new Map(edges.map((device) => [device, 0]));
+    for (const [device, count] of hops)
+      for (const { device: next } of forwardingTrunks(world, device, vlan).map((port) => world.peer(port)))
+        if (!hops.has(next)) hops.set(next, count + 1);
+    return hops;
+  });
+}
+
 /** Every port that may send a packet on its way, as `portsBetween` gives for Fibre Channel. */
 export function ipPortsBetween(world: World, from: NPort, to: NPort): Port[] {
   const vlan = vlanOf(world, from);
   const last = workingPorts(world, to).map((port) => world.peer(port));
-  const onward = (device: Device): Port[] =>
-    portsOf(world, device).filter((port) => {
-      const link = world.link(port);
-      return isTrunk(link) && link.phase === 'up' && !link.blocked && allowsVlan(world, link, vlan);
-    });
-  const hops = new Map(last.map(({ device }) => [device, 0]));
-  for (const [device, count] of hops)
-    for (const { device: next } of onward(device).map((port) => world.peer(port)))
-      if (!hops.has(next)) hops.set(next, count + 1);
+  const hops = hopsTo(
+    world,
+    last.map(({ device }) => device),
+    vlan,
+  );
   const ports = new Set(workingPorts(world, from));
   for (const port of ports) {
     const { device } = world.peer(port);
@@ -38,7 +71,9 @@ export function ipPortsBetween(world: World, from: NPort, to: NPort): Port[] {
     const next =
       left === 0
         ? last.filter((each) => each.device === device)
-        : onward(device).filter((each) => hops.get(world.peer(each).device) === left - 1);
+        : forwardingTrunks(world, device, vlan).filter(
+            (each) => hops.get(world.peer(each).device) === left - 1,
+          );
     for (const each of next) ports.add(each);
   }
   return [...ports];

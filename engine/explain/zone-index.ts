@@ -2,7 +2,8 @@
 
 import { definedZones } from '../fabric/defined-zones.ts';
 import { homeDomain } from '../fabric/domains.ts';
-import { zoneAccess, zoneSubject } from '../fabric/name-server.ts';
+import { zoneAccess } from '../fabric/name-server.ts';
+import { zoneSubject } from '../fabric/zone-subject.ts';
 import type { Zone } from '../lab/fields.ts';
 import { addTo, cached } from '../lab/groups.ts';
 import { canonicalMember } from '../lab/zone-access.ts';

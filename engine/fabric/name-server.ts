@@ -14,8 +14,6 @@ import { REPLY_TIMEOUT_PS, sendFromFabric } from './messages.ts';
 import { announceVolumeChanges } from './sessions.ts';
 import { zoneSubject } from './zone-subject.ts';
 
-export { zoneSubject };
-
 /** Switches gather changes for a moment, so that one RSCN tells of many. */
 const GATHER_PS = 1 * PS_PER_MS;
 

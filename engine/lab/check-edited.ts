@@ -2,6 +2,7 @@
 
 import { checkLab } from './check-lab.ts';
 import { ShapeCheck } from './check-shape.ts';
+import { changedKeys } from './edit.ts';
 import { Findings } from './findings.ts';
 import { checkCounts } from './limits.ts';
 import { InputError, type Problem } from './problems.ts';
@@ -23,12 +24,31 @@ function withoutShared(lab: Lab, other: Lab): object {
   return { ...lab, ...Object.fromEntries(tables), links };
 }
 
+/** Dragging things about is the commonest edit, and contradicts nothing. */
+function isOnlyRearranged(edited: Lab, sound: Lab): boolean {
+  const onlyMoved = (name: string): boolean => {
+    const [before, after] = [sound.devices[name], edited.devices[name]];
+    return (
+      before !== undefined &&
+      after !== undefined &&
+      changedKeys(before, after).every((key) => key === 'position')
+    );
+  };
+  return changedKeys(sound, edited).every((section) => {
+    if (section === 'devices') return changedKeys(sound.devices, edited.devices).every(onlyMoved);
+    const isCleared =
+      (section === 'zones' || section === 'zoning' || section === 'timeline') &&
+      Object.keys(edited[section]).length === 0;
+    return section === 'notes' || isCleared;
+  });
+}
+
 function isSound(edited: Lab, sound: Lab): boolean {
   const findings = new Findings();
   try {
     checkCounts(edited, findings);
     new ShapeCheck(findings).draft(labSchema, withoutShared(edited, sound));
-    if (findings.count === 0) checkLab(edited, findings);
+    if (findings.count === 0 && !isOnlyRearranged(edited, sound)) checkLab(edited, findings);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }

@@ -4,8 +4,9 @@ import { interfaceView } from '../ethernet/interfaces.ts';
 import { isIsl, linkMeters } from '../fabric/cabling.ts';
 import { fabricName, homeDomain } from '../fabric/domains.ts';
 import { islCost } from '../fabric/fspf.ts';
-import { defaultZoneInForce, zoneSubject } from '../fabric/name-server.ts';
+import { defaultZoneInForce } from '../fabric/name-server.ts';
 import { isUplink } from '../fabric/npv.ts';
+import { zoneSubject } from '../fabric/zone-subject.ts';
 import { keptDatabase } from '../fabric/zoning.ts';
 import { tableOf } from '../lab/groups.ts';
 import { ownerNode } from '../storage/access.ts';
@@ -167,12 +168,15 @@ function lessonView({ exercise, progress: { step, startedUs, results, checks, ke
   return { exercise, step, startedUs, checks, kept, results: structuredClone(results) };
 }
 
-export function buildView(world: World): LabView {
+export type Wiring = Pick<
+  LabView,
+  'links' | 'nPorts' | 'interfaces' | 'fabrics' | 'paths' | 'owners' | 'mapped'
+>;
+
+export function wiringOf(world: World): Wiring {
   const { state } = world;
   const ends = [...state.nPorts.values()];
   return {
-    lab: state.lab,
-    ports: tableOf(state.ports, (port) => portView(world, port)),
     links: state.links.map((link) => linkView(world, link)),
     nPorts: Object.fromEntries(
       ends.flatMap((nPort) => (nPort.ip ? [] : [[nPort.id, nPortView(world, nPort)]])),
@@ -184,6 +188,15 @@ export function buildView(world: World): LabView {
     paths: [...state.paths.values()].map((path) => pathView(world, path)),
     owners: tableOf(state.volumes, (volume) => ownerNode(world, volume)),
     mapped: tableOf(state.volumes, (volume) => mappedHosts(world, volume)),
+  };
+}
+
+export function buildView(world: World, wiring: Wiring = wiringOf(world)): LabView {
+  const { state } = world;
+  return {
+    lab: state.lab,
+    ports: tableOf(state.ports, (port) => portView(world, port)),
+    ...wiring,
     lesson: state.lesson && lessonView(state.lesson),
     undo: state.undo.at(-1)?.label,
     redo: state.redo.at(-1)?.label,

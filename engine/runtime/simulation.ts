@@ -20,14 +20,15 @@ import { presentAtStep } from '../training/jump.ts';
 import { beginLesson, beginStep } from '../training/lesson.ts';
 import { advance } from './advance.ts';
 import { type Audit, audit } from './audit.ts';
-import { buildView } from './build-view.ts';
+import { buildView, wiringOf } from './build-view.ts';
 import { Core } from './core.ts';
 import { describeAction } from './describe-action.ts';
 import type { Figures, LabEvent } from './figures.ts';
+import { initialState } from './initial-state.ts';
 import { readMeter } from './meters.ts';
 import { perform } from './perform.ts';
 import { type Present, presentOf, resumedWorld } from './resume.ts';
-import { initialState, type LoggedAction, type State } from './state.ts';
+import type { LoggedAction, State } from './state.ts';
 import { powerOn } from './sync.ts';
 import type { LabView, MigrationCheck } from './view.ts';
 import { World } from './world.ts';
@@ -206,6 +207,12 @@ export class Simulation {
 
   view(): LabView {
     return buildView(this.world);
+  }
+
+  /** For one who asks at each new `revision`: parts that cannot have changed are the very objects given before. */
+  revisedView(): LabView {
+    this.world.wiring ??= wiringOf(this.world);
+    return buildView(this.world, this.world.wiring);
   }
 
   /** The samples finished since the last call. */

@@ -1,5 +1,6 @@
 import type { PortSettings } from '../lab/schema.ts';
 import type { ZoneAccess } from '../lab/zone-access.ts';
+import type { Wiring } from './build-view.ts';
 import type { Core } from './core.ts';
 import type { Fact } from './event-facts.ts';
 import type { EventKind, LabEvent } from './figures.ts';
@@ -29,6 +30,8 @@ export interface Watcher {
 export class World {
   /** By fabric. Derived from the state, and dropped when zoning or topology changes. */
   readonly zoneAccess = new Map<string, ZoneAccess>();
+  /** The slow-changing part of the view, kept until the next `touch`. */
+  wiring?: Wiring;
   watcher?: Watcher;
 
   constructor(
@@ -70,6 +73,12 @@ export class World {
 
   /** Call when the view would differ. */
   touch(): void {
+    this.state.revision++;
+    this.wiring = undefined;
+  }
+
+  /** In its place, for a change only to ports, workloads, alerts, FPINs or migrations, which may come at every poll. */
+  touchReadings(): void {
     this.state.revision++;
   }
 

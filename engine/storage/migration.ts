@@ -87,7 +87,7 @@ function refreshProgress(world: World, vm: Vm, { view, during }: Migration): voi
     stunUs: stunnedPs / PS_PER_US,
     during: tallyFigures(during),
   });
-  world.touch();
+  world.touchReadings();
 }
 
 function switchOver(world: World, vm: Vm, { view, byUser }: Migration): void {
@@ -170,7 +170,7 @@ export function pollMigrations(world: World): void {
     if (!migration?.after) continue;
     migration.view.after = tallyFigures(migration.after);
     if (migration.after.spanPs >= SUMMARY_PS) migration.after = undefined;
-    world.touch();
+    world.touchReadings();
   }
 }
 

@@ -17,6 +17,8 @@ export class Reporter {
   /** Each part of the view as the page has it, in JSON. */
   private viewTexts = new Map<string, string | undefined>();
 
+  private viewParts: Record<string, unknown> = {};
+
   constructor(private readonly recording: Recording) {}
 
   /** After a jump, nothing that the page shows can be relied on. */
@@ -33,9 +35,12 @@ export class Reporter {
   private changedParts(view: LabView): Partial<LabView> {
     const parts: Record<string, unknown> = { ...view };
     const names = new Set([...this.viewTexts.keys(), ...Object.keys(parts)]);
-    const texts = new Map([...names].map((name) => [name, JSON.stringify(parts[name])]));
+    const textOf = (name: string): string | undefined =>
+      parts[name] === this.viewParts[name] ? this.viewTexts.get(name) : JSON.stringify(parts[name]);
+    const texts = new Map([...names].map((name) => [name, textOf(name)]));
     const changed = [...names].filter((name) => texts.get(name) !== this.viewTexts.get(name));
     this.viewTexts = texts;
+    this.viewParts = parts;
     return Object.fromEntries(changed.map((name) => [name, parts[name]]));
   }
 
@@ -51,7 +56,7 @@ export class Reporter {
     return {
       events,
       firstEventId: eventCount - events.length,
-      view: revision === sent.revision ? undefined : this.changedParts(simulation.view()),
+      view: revision === sent.revision ? undefined : this.changedParts(simulation.revisedView()),
       labDigest: sameLab ? undefined : labDigest(simulation.labToSave()),
       logged: log.length === from ? undefined : { from, entries: log.slice(from) },
     };

@@ -1,7 +1,7 @@
 // Who is registered in the fabric.
 import { loginPort } from '../../fabric/domains.ts';
 import { nodeWwn, switchPortWwn } from '../../fabric/identity.ts';
-import { zoneSubject } from '../../fabric/name-server.ts';
+import { zoneSubject } from '../../fabric/zone-subject.ts';
 import { canonicalMember } from '../../lab/zone-access.ts';
 import type { Domain, NPort } from '../../runtime/state.ts';
 import { need, type World } from '../../runtime/world.ts';
