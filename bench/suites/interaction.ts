@@ -1,0 +1,121 @@
+// Pan, zoom and select with the mouse, in a running lab of 2,000 ports.
+import type { Page } from '@playwright/test';
+import { range } from 'd3-array';
+import { estate } from '../estate.ts';
+import type { Finding, Suite } from '../finding.ts';
+import { inMs, newTab, percentile, untilSimulated, withApp } from '../page/app.ts';
+import { table } from '../table.ts';
+
+const PORTS = 2000;
+const GOAL_MS = 100;
+const INPUTS = 60;
+const PAN_PX = 24;
+const WHEEL_PX = 120;
+/** Between inputs, so that they fall at every point of the page's own work. */
+const restMs = (index: number): number => 10 + ((index * 37) % 50);
+
+type Point = [x: number, y: number];
+type Expectation = Parameters<Window['probe']['expect']>;
+const MOVED = ['.topo-svg > g', 'transform'] as const;
+
+async function timed(
+  page: Page,
+  expectation: Expectation,
+  input: (index: number) => Promise<void>,
+): Promise<number[]> {
+  const timesMs: number[] = [];
+  for (const index of range(INPUTS)) {
+    await page.evaluate((parts) => window.probe.expect(...parts), expectation);
+    await input(index);
+    timesMs.push(await page.evaluate(() => window.probe.responseMs));
+    await page.waitForTimeout(restMs(index));
+  }
+  return timesMs;
+}
+
+/** The middle of each element's top line, where that is in the panel and not covered. */
+function pointsOn(page: Page, selector: string): Promise<Point[]> {
+  return page.locator(selector).evaluateAll((elements) =>
+    elements.flatMap((element): Point[] => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const point: Point = [x + width / 2, y + Math.min(height / 2, 6)];
+      return element.parentElement?.contains(document.elementFromPoint(...point)) ? [point] : [];
+    }),
+  );
+}
+
+async function turnWheel(page: Page, notches: number): Promise<void> {
+  for (const _ of range(Math.abs(notches))) await page.mouse.wheel(0, -Math.sign(notches) * WHEEL_PX);
+}
+
+/** Zooms in and out by `notches`, and then pans and selects `closeNotches` in. */
+async function gestures(
+  page: Page,
+  [x, y]: Point,
+  notches: number,
+  closeNotches: number,
+): Promise<Record<string, number[]>> {
+  const way = (index: number, run: number): number => (Math.floor(index / run) % 2 === 0 ? 1 : -1);
+  await page.mouse.move(x, y);
+  const zoom = await timed(page, ['wheel', ...MOVED], (index) => turnWheel(page, way(index, notches)));
+  await turnWheel(page, closeNotches);
+  await page.waitForTimeout(500);
+
+  let offset = 0;
+  await page.mouse.down();
+  const pan = await timed(page, ['mousemove', ...MOVED], (index) => {
+    offset += way(index, INPUTS / 4) * PAN_PX;
+    return page.mouse.move(x + offset, y + offset / 3);
+  });
+  await page.mouse.up();
+
+  const cards = await pointsOn(page, '.topo-device .topo-card');
+  if (cards.length < 2) throw new Error('There are no devices in sight to select.');
+  const select = await timed(page, ['pointerup', '.inspect h2'], (index) =>
+    page.mouse.click(...(cards[index % cards.length] as Point)),
+  );
+  return { Pan: pan, Zoom: zoom, Select: select };
+}
+
+export const measure: Suite = () =>
+  withApp(undefined, async (browser, url) => {
+    const { page } = await newTab(browser);
+    await page.goto(url);
+    await page.waitForFunction(() => window.fabriclab);
+    await page.evaluate(
+      (bytes) => window.fabriclab?.openBytes('estate.lab.yaml', bytes),
+      btoa(estate(PORTS)),
+    );
+    await page.keyboard.press('Space');
+    await untilSimulated(page, 1);
+    const [group] = await pointsOn(page, '.topo-group-face');
+    const collapsed = await gestures(page, group as Point, 5, 0);
+    await page.getByRole('button', { name: 'Expand all groups' }).click();
+    const hosts = await page.locator('.topo-frame').nth(2).boundingBox();
+    if (!hosts) throw new Error('No group has opened.');
+    const expanded = await gestures(page, [hosts.x + hosts.width / 2, hosts.y + hosts.height / 2], 15, 10);
+
+    const rows = Object.entries({ collapsed, expanded }).flatMap(([groups, times]) =>
+      Object.entries(times).map(([gesture, ms]) => ({ name: `${gesture}, groups ${groups}`, ms })),
+    );
+    return {
+      details: table([
+        ['Gesture', 'Median', '95th percentile', 'Slowest'],
+        ...rows.map(({ name, ms }) => [
+          name,
+          ...[50, 95, 100].map((percent) => inMs(percentile(ms, percent))),
+        ]),
+      ]),
+      findings: Object.keys(collapsed).map((gesture): Finding => {
+        const worstMs = Math.max(
+          ...[collapsed, expanded].map((times) => percentile(times[gesture] ?? [], 95)),
+        );
+        return {
+          measure: `${gesture} at ${PORTS.toLocaleString('en-US')} ports, 95th percentile`,
+          result: inMs(worstMs),
+          goal: `at most ${inMs(GOAL_MS)}`,
+          met: worstMs <= GOAL_MS,
+        };
+      }),
+    };
+  });
