@@ -10,13 +10,19 @@ type Series = StoredHistory['series'][number];
 
 const isBranch = (blank: unknown): blank is Data => typeof blank === 'object';
 
+/** Most columns never change, so their cells are not gathered. */
 function addColumns(columns: Data, blank: Data, records: (Data | undefined)[], prefix: string): Data {
-  for (const [key, part] of Object.entries(blank)) {
-    const name = prefix + key;
-    const cells = records.map((record) => record?.[key]);
-    if (isBranch(part)) addColumns(columns, part, cells as (Data | undefined)[], `${name}.`);
-    else if (cells.some((cell) => cell !== cells[0])) columns[name] = cells.map((cell) => cell ?? null);
-    else if (cells[0] !== (isOptional(name) ? undefined : part)) columns[name] = cells[0];
+  for (const key in blank) {
+    const part = blank[key];
+    const first = records[0]?.[key];
+    let varies = false;
+    for (let at = 1; at < records.length && !varies; at++) varies = records[at]?.[key] !== first;
+    if (isBranch(part)) {
+      const parts = varies ? records.map((record) => record?.[key]) : [first];
+      addColumns(columns, part, parts as (Data | undefined)[], `${prefix}${key}.`);
+    } else if (varies) columns[prefix + key] = records.map((record) => record?.[key] ?? null);
+    else if (first !== (prefix !== '' && isOptional(prefix) ? undefined : part))
+      columns[prefix + key] = first;
   }
   return columns;
 }
@@ -71,31 +77,45 @@ function isCell(cell: unknown, blank: unknown, name: string): cell is Cell {
 }
 
 /** Gives a part of a record for each span, or undefined where that span has none. */
-function readerOf(blank: unknown, name: string, series: Series, place: Place): (span: number) => unknown {
-  if (!isBranch(blank)) {
-    const column = series.columns[name] ?? null;
-    const cells: unknown[] = Array.isArray(column) ? column : [column];
-    if (cells === column && cells.length !== series.count)
-      damaged([...place, name], `expected ${series.count} cells`);
-    if (!cells.every((cell) => isCell(cell, blank, name))) damaged([...place, name], 'a cell is no figure');
-    const absent = isOptional(name) ? undefined : blank;
-    return cells === column ? (span) => cells[span] ?? absent : () => column ?? absent;
-  }
+interface Reader {
+  read: (span: number) => unknown;
+  varies: boolean;
+}
+
+/** Every span shares the one value. */
+const constant = (value: unknown): Reader => ({ read: () => value, varies: false });
+
+function cellReader(blank: unknown, name: string, series: Series, place: Place): Reader {
+  const column = series.columns[name] ?? null;
+  const cells: unknown[] = Array.isArray(column) ? column : [column];
+  if (cells === column && cells.length !== series.count)
+    damaged([...place, name], `expected ${series.count} cells`);
+  if (!cells.every((cell) => isCell(cell, blank, name))) damaged([...place, name], 'a cell is no figure');
+  const absent = isOptional(name) ? undefined : blank;
+  return cells === column
+    ? { read: (span) => cells[span] ?? absent, varies: true }
+    : constant(column ?? absent);
+}
+
+function readerOf(blank: unknown, name: string, series: Series, place: Place): Reader {
+  if (!isBranch(blank)) return cellReader(blank, name, series, place);
   const parts = Object.entries(blank).map(([key, part]) => ({
     key,
-    read: readerOf(part, name ? `${name}.${key}` : key, series, place),
+    reader: readerOf(part, name ? `${name}.${key}` : key, series, place),
   }));
-  if (Array.isArray(blank)) return (span) => parts.flatMap(({ read }) => read(span) ?? []);
   const allOrNothing = isOptional(`${name}.`);
-  return (span) => {
+  const readList = (span: number): unknown[] => parts.flatMap(({ reader }) => reader.read(span) ?? []);
+  const readRecord = (span: number): Data | undefined => {
     const record: Data = {};
-    for (const { key, read } of parts) {
-      const value = read(span);
+    for (const { key, reader } of parts) {
+      const value = reader.read(span);
       if (value !== undefined) record[key] = value;
       else if (allOrNothing) return undefined;
     }
     return record;
   };
+  const read = Array.isArray(blank) ? readList : readRecord;
+  return parts.some(({ reader }) => reader.varies) ? { read, varies: true } : constant(read(0));
 }
 
 function emptySpans({ fromUs: starts, untilUs: ends }: StoredHistory, place: Place): Figures[] {
@@ -119,7 +139,7 @@ export function restoreHistory(stored: StoredHistory, place: Place): Figures[] {
     const here = [...place, 'series', index];
     if (first + count > history.length) damaged(here, 'it runs past the last span');
     if (id in Object.prototype) damaged([...here, 'id'], 'this name is reserved');
-    const read = readerOf(BLANKS[of], '', series, [...here, 'columns']);
+    const { read } = readerOf(BLANKS[of], '', series, [...here, 'columns']);
     for (const [span, entry] of history.slice(first, first + count).entries()) {
       if (of === 'total') entry.total = read(span) as Figures['total'];
       else (entry[of] as Data)[id] = read(span);

@@ -23,9 +23,10 @@ export interface WriteOptions {
   mostBytes?: number;
 }
 
-/** How many times each kind of bulk has been halved. */
 interface Thinning {
-  history: number;
+  /** What is left of each history. */
+  histories: Map<Figures[], Figures[]>;
+  /** How many times the events and transcripts have been halved. */
   texts: number;
 }
 
@@ -36,9 +37,8 @@ function halved(history: Figures[]): Figures[] {
   });
 }
 
-function thinHistory(history: Figures[], times: number): StoredHistory {
-  if (times > 0) return thinHistory(halved(history), times - 1);
-  return storeHistory(history.filter(({ fromUs, untilUs }) => fromUs < untilUs));
+function thinHistory(history: Figures[], { histories }: Thinning): StoredHistory {
+  return storeHistory((histories.get(history) ?? history).filter(({ fromUs, untilUs }) => fromUs < untilUs));
 }
 
 function storePresent({ saved: { present, eventCount } }: Moment): StoredPresent {
@@ -62,7 +62,7 @@ function storeRun(moment: Moment, thinning: Thinning): NonNullable<StoredBookmar
   return {
     start: { lab: moment.lab, seed: moment.seed },
     log: moment.saved.log.map(({ atPs, action }) => ({ atPs: String(atPs), action })),
-    history: thinHistory(moment.history, thinning.history),
+    history: thinHistory(moment.history, thinning),
     events: newest(moment.events),
     marks: newest(moment.marks),
     transcripts: newest(moment.transcripts),
@@ -85,7 +85,7 @@ function store(snapshot: Snapshot, apart: Bookmark[], thinning: Thinning): Store
       cause,
       fromUs,
       hidden,
-      history: thinHistory(history, thinning.history),
+      history: thinHistory(history, thinning),
     })),
     studies,
     bookmarks: snapshot.bookmarks.map((bookmark) => ({
@@ -107,10 +107,11 @@ const sum = (amounts: number[]): number => amounts.reduce((total, amount) => tot
 export function writeSnapshot(snapshot: Snapshot, { mostBytes = Infinity }: WriteOptions = {}): Uint8Array {
   const apart = snapshot.bookmarks.filter((bookmark) => !passesThrough(snapshot, bookmark));
   const runs = [snapshot, ...apart];
-  let histories = [...runs, ...snapshot.branches].map(({ history }) => history);
+  const whole = [...runs, ...snapshot.branches].map(({ history }) => history);
   const longestText = Math.max(...runs.flatMap((run) => [run.events.length, run.transcripts.length]));
-  const thinning = { history: 0, texts: 0 };
+  const thinning = { histories: new Map<Figures[], Figures[]>(), texts: 0 };
   for (;;) {
+    const histories = whole.map((history) => thinning.histories.get(history) ?? history);
     let textsAreBulk = false;
     const { spans, records } = SNAPSHOT_LIMITS;
     if (histories.every(({ length }) => length <= spans) && sum(histories.map(recordsIn)) <= records) {
@@ -123,8 +124,8 @@ export function writeSnapshot(snapshot: Snapshot, { mostBytes = Infinity }: Writ
       textsAreBulk = JSON.stringify(texts).length > json.length / 2;
     }
     if (!textsAreBulk && histories.some(({ length }) => length > 1)) {
-      histories = histories.map(halved);
-      thinning.history++;
+      for (const [at, history] of whole.entries())
+        thinning.histories.set(history, halved(histories[at] ?? []));
     } else if (longestText >> thinning.texts > 0) thinning.texts++;
     else {
       const limit = `${Math.min(mostBytes, LIMITS.fileBytes) / 1e6} MB`;
