@@ -5,7 +5,7 @@ import { readSnapshot } from '../engine/snapshot/read.ts';
 import { Monkey } from './monkey.ts';
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
-const MOVES = Number(process.env.MONKEY_MOVES ?? 6);
+const MOVES = Number(process.env.MONKEY_MOVES ?? 10);
 const LABS = readdirSync(new URL('../public/labs', import.meta.url)).map(
   (file) => file.split('.')[0] as string,
 );

@@ -62,7 +62,7 @@ const CONTROLS =
   'button, summary, input, textarea, canvas, .chart-surface, .xterm-screen, [role=button], [role=tab], [role^=menuitem], [role=option], [role=slider], [role=gridcell], [role=row], [role=separator]';
 /** What a program's own fault looks like on screen. The monkey types NaN, so it counts only as a figure. */
 const LEAKS =
-  /Cannot read prop|is not (a function|iterable|defined)|\[object Object\]|\bundefined (ms|µs|MB|IOPS)|NaN ?(%|[mµ]?s\b|MB|k\b)|Engine assertion|The simulation (stopped|was interrupted)/;
+  /Cannot read prop|is not (a function|iterable|defined)|\[object Object\]|\bundefined (ms|µs|MB|IOPS)|NaN ?(%|[mµ]?s\b|MB|k\b)|WebAssembly|The simulation (stopped|was interrupted)/;
 
 /** Runs in the page. A region comes first, or the fullest panel would take all the clicks. */
 function controlAt([selector, regionRoll, roll]: readonly [string, number, number]): Control | undefined {

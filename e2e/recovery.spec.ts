@@ -83,6 +83,15 @@ test('a killed worker and a trap lose nothing, and a trap that repeats does not 
     await expect(page.getByText('Edited', { exact: true })).toBeVisible();
   });
 
+  await test.step('a snapshot is written though its worker has died', async () => {
+    await lab.snapshot(info.outputPath('first.labsnap'));
+    await kill(workerOf(page, 'packer'));
+    await lab.snapshot(info.outputPath('second.labsnap'));
+    expect(readFileSync(info.outputPath('second.labsnap'))).toEqual(
+      readFileSync(info.outputPath('first.labsnap')),
+    );
+  });
+
   await test.step('after three stops at one point it waits, and the work can be saved', async () => {
     for (const said of ['It has stopped here before', 'It has stopped here before', 'Recover the run']) {
       await expect(lab.advance('100ms')).rejects.toThrow('WebAssembly');

@@ -13,7 +13,7 @@ it.each(['run FILE --until 100ms', 'sweep FILE --values 100 --workers 1'])(
     const { exitCode, stderr } = runCapped({ ...WORKS_HARD, command }, ['--wasm-max-mem-pages=100']);
     expect([exitCode, stderr]).toEqual([
       1,
-      expect.stringMatching(/^fabriclab: the engine ran out of memory .*\n$/),
+      expect.stringMatching(/^fabriclab: the engine ran out of memory; .*\n$/),
     ]);
   },
 );

@@ -23,7 +23,9 @@ export class Core {
 
   constructor(readonly assertions: boolean) {
     const abort = (message: number, file: number, line: number): never => {
-      throw new Error(`Engine assertion failed at ${this.text(file)}:${line} ${this.text(message)}`);
+      throw new WebAssembly.RuntimeError(
+        `${this.text(message) || 'assertion failed'}, at ${this.text(file)}:${line}`,
+      );
     };
     const module = compiled(assertions ? checkedBase64 : releaseBase64);
     this.call = new WebAssembly.Instance(module, { env: { abort } }).exports as unknown as Exports;

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { expect, test, vi } from 'vitest';
 import { measure } from '../../../engine/analysis/point.ts';
 import { Cancelled } from '../../../engine/jobs/job-pool.ts';
 import { labFrom, simple } from '../../../engine/testing/bench.ts';
@@ -15,3 +16,16 @@ test('a thread measures what this one does, survives a bad job, and stops when c
   pool.cancel();
   expect((await unfinished).map(({ reason }) => reason)).toEqual([new Cancelled(), new Cancelled()]);
 }, 60_000);
+
+test('a thread that is killed fails its own job with the reason, and the next gets another', async () => {
+  const pool = createPool(1);
+  const post = vi.spyOn(Worker.prototype, 'postMessage');
+  const job = { kind: 'point', job: { lab, seed: 3 } };
+  const lost = pool.run(job);
+  void post.mock.contexts[0].terminate();
+  await expect(lost).rejects.toThrow(/^A simulation worker stopped: it exited with code/);
+  const next = pool.run(job);
+  expect(new Set(post.mock.contexts).size).toBe(2);
+  pool.cancel();
+  await expect(next).rejects.toThrow(Cancelled);
+});
