@@ -28,7 +28,7 @@ export interface Card {
   portPitch: number;
   /** Drawn tighter, as the lab is large. */
   dense: boolean;
-  /** Narrow as well, as the lab has many layers: rates lose their unit, and ports their names. */
+  /** Tighter still: rates lose their unit, and ports their names. */
   compact: boolean;
   rowHeight: number;
   rows: Row[];
@@ -39,11 +39,8 @@ export interface Card {
   seats?: Seat[];
 }
 
-export interface CardStyle {
-  compact: boolean;
-  /** Compact in height alone. */
-  wide: boolean;
-}
+/** The last two are compact: `flat` for a lab with tall columns, and `narrow` for one with many. */
+export type CardStyle = 'roomy' | 'flat' | 'narrow';
 
 const ROOMY = { header: 48, row: 26, pad: 6, endPitch: 28, switchPitch: 28 };
 const DENSE = { header: 28, row: 20, pad: 3, endPitch: 13, switchPitch: 16 };
@@ -51,8 +48,8 @@ const COMPACT = { header: 24, row: 17, pad: 1.5, endPitch: 13, switchPitch: 13 }
 const COMPACT_SWITCH_HEIGHT = 44;
 const MOST_ROOMY_DEVICES = 4;
 export const WIDTHS: Record<DeviceKind, number> = { host: 196, switch: 148, array: 196 };
-export const WIDE_WIDTHS: Record<DeviceKind, number> = { host: 176, switch: 116, array: 176 };
-const COMPACT_WIDTHS: Record<DeviceKind, number> = { host: 146, switch: 88, array: 142 };
+export const FLAT_WIDTHS: Record<DeviceKind, number> = { host: 176, switch: 116, array: 176 };
+const NARROW_WIDTHS: Record<DeviceKind, number> = { host: 146, switch: 88, array: 142 };
 
 function contentsOf(lab: Lab): (device: string) => { kind: Row['kind']; name: string; inner: string[] }[] {
   const vms = group(Object.keys(lab.vms), (name) => lab.vms[name]?.host);
@@ -97,13 +94,14 @@ function rowsOf(
 /** Gives the way to measure a device of the lab. Its card is tall enough for the ports on its busier side. */
 export function cardMeasurer(
   lab: Lab,
-  { compact, wide }: CardStyle,
+  style: CardStyle,
 ): (name: string, ports: number, mostRows: number) => Card {
+  const compact = style !== 'roomy';
   const byKind = group(Object.values(lab.devices), ({ model }) => CATALOG[model].kind);
   const dense =
     compact || [...byKind].some(([kind, all]) => kind !== 'switch' && all.length > MOST_ROOMY_DEVICES);
   const sizes = compact ? COMPACT : dense ? DENSE : ROOMY;
-  const widths = !compact ? WIDTHS : wide ? WIDE_WIDTHS : COMPACT_WIDTHS;
+  const widths = { roomy: WIDTHS, flat: FLAT_WIDTHS, narrow: NARROW_WIDTHS }[style];
   const contents = contentsOf(lab);
   return (name, ports, mostRows) => {
     const kind = modelOf(lab, name)?.kind ?? 'host';
@@ -115,7 +113,7 @@ export function cardMeasurer(
       compact ? Math.max(bottom + 2, kind === 'switch' ? COMPACT_SWITCH_HEIGHT : 0) : bottom,
       portsTop + Math.max(1, ports) * portPitch + 2 * sizes.pad,
     );
-    const style = { headerHeight, portsTop, portPitch, dense, compact, rowHeight: sizes.row };
-    return { name, kind, width: widths[kind], height, ...style, ...rows };
+    const measures = { headerHeight, portsTop, portPitch, dense, compact, rowHeight: sizes.row };
+    return { name, kind, width: widths[kind], height, ...measures, ...rows };
   };
 }

@@ -2,9 +2,9 @@
 import { rollups } from 'd3-array';
 import type { Figures } from '../runtime/figures.ts';
 import type { LabView } from '../runtime/view.ts';
+import { type Box, outlineOf } from './boxes.ts';
 import { congestionLevel, SEVERE_LEVEL } from './encodings.ts';
 import { modelOf } from './lookups.ts';
-import type { Box } from './scene.ts';
 
 /** From best to worst. */
 const CONDITIONS = ['quiet', 'busy', 'congested', 'idle', 'degraded', 'failed'] as const;
@@ -75,7 +75,7 @@ export function mosaicPaths(
 ): [Condition, string][] {
   return rollups(
     cells,
-    (some) => some.map(({ x, y, width, height }) => `M${x},${y}h${width}v${height}h${-width}z`).join(''),
+    (some) => some.map(outlineOf).join(''),
     ({ devices }) => stateOfAll(states, devices).condition,
   );
 }

@@ -2,9 +2,9 @@
 
 import { cumsum, least, max } from 'd3-array';
 import type { DeviceKind } from '../catalog/model.ts';
-import { type Card, WIDE_WIDTHS } from './cards.ts';
+import type { Box } from './boxes.ts';
+import { type Card, FLAT_WIDTHS } from './cards.ts';
 import { type Group, membersOf, type Part } from './groups.ts';
-import type { Box } from './scene.ts';
 
 /** A card in an open group, from the frame's top left corner. */
 export interface Seat {
@@ -54,7 +54,7 @@ export function mosaicOf(
 }
 
 function closedSize(group: Group, roomHeight: number, ports: number): Pick<Card, 'width' | 'height'> {
-  const width = WIDE_WIDTHS[group.kind];
+  const width = FLAT_WIDTHS[group.kind];
   const height = Math.min(
     CLOSED.mostHeight,
     Math.max(MOSAIC_TOP[group.kind] + CLOSED.leastMosaic, roomHeight),

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { labFromTemplate } from '../editor/templates.ts';
 import { type Lab, labSchema } from '../lab/schema.ts';
+import { type Box, overlaps } from './boxes.ts';
 import { deviceStates, stateOfAll } from './device-states.ts';
 import { mosaicOf } from './group-cards.ts';
 import { groupsIn, idOf } from './groups.ts';
 import { layOut } from './layout.ts';
-import { type Box, buildScene, overlaps, type Scene } from './scene.ts';
+import { buildScene, type Scene } from './scene.ts';
 
 const MODELS = { h: 'ideal-host', e: 'ideal-switch', c: 'ideal-switch', a: 'ideal-array' };
 

@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readLab } from '../lab/read.ts';
 import { type Lab, labSchema } from '../lab/schema.ts';
+import { type Box, centreOf } from './boxes.ts';
 import { layOut } from './layout.ts';
-import { type Box, buildScene, centreOf } from './scene.ts';
+import { buildScene } from './scene.ts';
 
 const MODELS = { h: 'ideal-host', s: 'ideal-switch', a: 'ideal-array' };
 

@@ -1,11 +1,11 @@
-import { groups, max, range, rollup } from 'd3-array';
-import type { Lab, Link } from '../lab/schema.ts';
+import { max, range, rollup } from 'd3-array';
+import type { Lab } from '../lab/schema.ts';
 import { type Card, type CardStyle, cardMeasurer } from './cards.ts';
 import { type Tiers, tiersOf } from './columns.ts';
 import { measureGroup } from './group-cards.ts';
-import { groupDevices, idOf, membersOf, openAtFirst, type Part } from './groups.ts';
-import { deviceOf } from './lookups.ts';
+import { groupDevices, membersOf, openAtFirst, type Part } from './groups.ts';
 import { levelColumns, orderColumns, type Slot } from './ordering.ts';
+import { portCounter, type Route, routesOf } from './routes.ts';
 
 /** A card and its top left corner. */
 export interface PlacedCard extends Card {
@@ -24,24 +24,25 @@ export interface Lane {
   y: number;
 }
 
-/** The links that one stroke stands for: one, a bundle's parallel members, or in a large lab all between two cards. */
-export interface Route {
-  members: number[];
-  /** The cards at its ends. */
-  ends: [string, string];
-  lanes: Lane[];
-}
-
 export interface Layout {
   /** Those in the columns. An open group's card holds others. */
   cards: PlacedCard[];
-  routes: Route[];
+  routes: (Route & { lanes: Lane[] })[];
   /** What stands in the columns of a large lab. */
   parts?: Part[];
 }
 
-const GAP = { roomy: 20, dense: 8, joined: 64, fabrics: 36, narrowest: 96, narrowestOfMany: 68, widest: 260 };
-const COMPACT_GAP = { lane: 13, joined: 34, fabrics: 30, narrowest: 36 };
+/** The room below a card: usually, when it is cabled to the next, and when that is in another fabric. Then between fabrics' bands, and columns. */
+const GAPS: Record<
+  CardStyle,
+  { card: number; joined: number; fabric: number; band: number; column: number }
+> = {
+  roomy: { card: 20, joined: 64, fabric: 20, band: 36, column: 96 },
+  flat: { card: 13, joined: 34, fabric: 13, band: 13, column: 96 },
+  narrow: { card: 13, joined: 34, fabric: 30, band: 36, column: 36 },
+};
+const DENSE_HOST_GAP = 8;
+const COLUMN_GAP = { amongMany: 68, widest: 260 };
 const LANE_HEIGHT = 4;
 /** A lab with more of both is drawn compactly, or its text would be too small to read when fitted. */
 const MOST_ROOMY = { columns: 4, links: 16 };
@@ -81,7 +82,7 @@ function thread(columns: Slot[][], from: [Slot, number], to: [Slot, number]): [S
 function gapAfterColumn(column: Slot[], narrowest: number): number {
   const level = (slot: Slot): number => slot.top + slot.portsMiddle;
   const climb = max(column, (slot) => max(slot.after, (next) => Math.abs(level(next) - level(slot)))) ?? 0;
-  return Math.round(Math.min(GAP.widest, narrowest + climb * 0.3));
+  return Math.round(Math.min(COLUMN_GAP.widest, narrowest + climb * 0.3));
 }
 
 function styleOf(lab: Lab, { columns, fabrics }: Tiers, large: boolean): CardStyle {
@@ -91,50 +92,9 @@ function styleOf(lab: Lab, { columns, fabrics }: Tiers, large: boolean): CardSty
     ({ length }) => length,
     (name) => columns.get(name),
   );
-  const long = columnCount > MOST_ROOMY.columns && lab.links.length > MOST_ROOMY.links;
-  const tall = large || (max(switches.values()) ?? 0) > MOST_ROOMY_SWITCHES;
-  return { compact: long || tall, wide: large || !long };
-}
-
-function routesOf({ links }: Lab, parts: Part[] | undefined, compact: boolean): Omit<Route, 'lanes'>[] {
-  const holders = new Map(
-    parts?.flatMap((part) => membersOf(part).map((name) => [name, idOf(part)] as const)),
-  );
-  const endsOf = (index: number): [string, string] =>
-    (links[index] as Link).ends.map((port) => holders.get(deviceOf(port)) ?? deviceOf(port)) as [
-      string,
-      string,
-    ];
-  return groups(range(links.length), (index) => {
-    const { bundle } = links[index] as Link;
-    if (parts) return endsOf(index).sort().join(' ');
-    return compact && bundle !== undefined ? [bundle, ...endsOf(index)].join(':') : index;
-  }).map(([, members]) => ({ members, ends: endsOf(members[0] ?? 0) }));
-}
-
-/** Gives the way to count the strokes that leave some devices by their busier side. */
-function portCounter(
-  { links }: Lab,
-  { columns }: Tiers,
-  routes: Pick<Route, 'members'>[],
-): (devices: string[]) => number {
-  const leaving = new Map<string, { route: number; step: number }[]>();
-  for (const [route, { members }] of routes.entries()) {
-    for (const ends of members.map((index) => (links[index] as Link).ends.map(deviceOf))) {
-      for (const [near = '', far = ''] of [ends, ends.toReversed()]) {
-        if (!leaving.has(near)) leaving.set(near, []);
-        leaving
-          .get(near)
-          ?.push({ route, step: Math.sign((columns.get(far) ?? 0) - (columns.get(near) ?? 0)) });
-      }
-    }
-  }
-  return (devices) => {
-    const all = devices.flatMap((name) => leaving.get(name) ?? []);
-    const toward = (way: number): number =>
-      new Set(all.filter(({ step }) => step === way).map(({ route }) => route)).size;
-    return Math.max(toward(-1), toward(1));
-  };
+  if (large) return 'flat';
+  if (columnCount > MOST_ROOMY.columns && lab.links.length > MOST_ROOMY.links) return 'narrow';
+  return (max(switches.values()) ?? 0) > MOST_ROOMY_SWITCHES ? 'flat' : 'roomy';
 }
 
 /** Hosts stand against the switches, and so do arrays. */
@@ -144,12 +104,7 @@ function inColumn(card: Card, left: number, width: number): Pick<PlacedCard, 'x'
   return { x: card.kind === 'host' ? left + spare : left };
 }
 
-function arrange(
-  cards: Card[],
-  routes: Omit<Route, 'lanes'>[],
-  tiers: Tiers,
-  { compact, wide }: CardStyle,
-): Layout {
+function inColumns(cards: Card[], routes: Route[], tiers: Tiers, style: CardStyle): Layout {
   const unordered: Slot[][] = range(1 + (max(tiers.columns.values()) ?? 0)).map(() => []);
   const widths = unordered.map(() => 0);
   const places = new Map<string, [Slot, number]>();
@@ -167,23 +122,19 @@ function arrange(
   const threads = routes.map(({ ends }) => thread(unordered, placeOf(ends[0]), placeOf(ends[1])));
 
   const columns = orderColumns(unordered);
-  levelColumns(
-    columns,
-    (slot, next) => {
-      if (next && slot.beside.includes(next)) return (compact ? COMPACT_GAP : GAP).joined;
-      if (tight.has(slot)) return GAP.dense;
-      if (!compact) return GAP.roomy;
-      return slot.fabric === next?.fabric || wide ? COMPACT_GAP.lane : COMPACT_GAP.fabrics;
-    },
-    compact && wide ? COMPACT_GAP.lane : GAP.fabrics,
-  );
-  const narrowest =
-    compact && !wide ? COMPACT_GAP.narrowest : columns.length > 3 ? GAP.narrowestOfMany : GAP.narrowest;
+  const gaps = GAPS[style];
+  const gapAfter = (slot: Slot, next: Slot | undefined): number => {
+    if (next && slot.beside.includes(next)) return gaps.joined;
+    if (tight.has(slot)) return DENSE_HOST_GAP;
+    return slot.fabric === next?.fabric ? gaps.card : gaps.fabric;
+  };
+  levelColumns(columns, gapAfter, gaps.band);
+  const narrowest = Math.min(gaps.column, columns.length > 3 ? COLUMN_GAP.amongMany : Infinity);
   const lefts = [0];
   for (const [index, column] of columns.entries())
     lefts.push((lefts[index] ?? 0) + (widths[index] ?? 0) + gapAfterColumn(column, narrowest));
 
-  const lanesOf = ({ ends }: Omit<Route, 'lanes'>, index: number): Lane[] =>
+  const lanesOf = ({ ends }: Route, index: number): Lane[] =>
     (threads[index] ?? []).map(([slot, column]) => {
       const left = lefts[column] ?? 0;
       const right = left + (widths[column] ?? 0);
@@ -207,7 +158,7 @@ export function layOut(lab: Lab, open?: ReadonlySet<string>): Layout {
   const tiers = tiersOf(lab);
   const parts = groupDevices(lab, tiers);
   const style = styleOf(lab, tiers, parts !== undefined);
-  const routes = routesOf(lab, parts, style.compact);
+  const routes = routesOf(lab, parts, style !== 'roomy');
   const portsOnBusierSide = portCounter(lab, tiers, routes);
   const measure = cardMeasurer(lab, style);
   const cardOf = (name: string, framed: boolean): Card =>
@@ -218,5 +169,5 @@ export function layOut(lab: Lab, open?: ReadonlySet<string>): Layout {
   const cards = (parts ?? Object.keys(lab.devices)).map((part) =>
     typeof part === 'string' ? cardOf(part, false) : measureGroup(part, sizing, counts.get(columnOf(part))),
   );
-  return { ...arrange(cards, routes, tiers, style), parts };
+  return { ...inColumns(cards, routes, tiers, style), parts };
 }

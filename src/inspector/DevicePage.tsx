@@ -4,7 +4,7 @@ import type { DeviceModel } from '../../engine/catalog/model.ts';
 import { Faceplate } from '../congestion/Faceplate.tsx';
 import { useLabView } from '../state/document.ts';
 import { formatBytes, formatMbPerSec, formatPercent } from '../state/format.ts';
-import { modelOf, namesWhere, portsOf, trafficOf } from '../state/lookups.ts';
+import { deviceStatesOf, modelOf, namesWhere, portsOf } from '../state/lookups.ts';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { StateBadge } from '../ui/StateBadge.tsx';
 import { EthernetDevice } from './EthernetDevice.tsx';
@@ -24,7 +24,7 @@ function Counters({ id, model }: { id: string; model: DeviceModel }): ReactEleme
     <Section title="State">
       <Counter
         term="mbPerSec"
-        read={(sample) => formatMbPerSec(trafficOf(view, sample).deviceMbPerSec.get(id) ?? 0)}
+        read={(sample) => formatMbPerSec(deviceStatesOf(view, sample).get(id)?.mbPerSec ?? 0)}
       />
       {model.kind !== 'switch' && nodes.length === 0 && (
         <Counter

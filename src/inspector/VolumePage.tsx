@@ -4,7 +4,7 @@ import { VolumePaths } from '../flows/VolumePaths.tsx';
 import { useLabView } from '../state/document.ts';
 import { sendAction } from '../state/engine.ts';
 import { formatBytes, formatIops, formatMbPerSec } from '../state/format.ts';
-import { devicesOfKind, namesWhere, trafficOf } from '../state/lookups.ts';
+import { devicesOfKind, namesWhere, volumeRatesOf } from '../state/lookups.ts';
 import { ProtocolMark } from '../ui/ProtocolMark.tsx';
 import { Switch } from '../ui/Switch.tsx';
 import { Explained, Term } from '../ui/Term.tsx';
@@ -87,12 +87,9 @@ export function VolumePage({ id }: { id: string }): ReactElement | null {
       <Section title="State">
         <Counter
           term="mbPerSec"
-          read={(sample) => formatMbPerSec(trafficOf(view, sample).volumes.get(id)?.mbPerSec ?? 0)}
+          read={(sample) => formatMbPerSec(volumeRatesOf(view, sample).get(id)?.mbPerSec ?? 0)}
         />
-        <Counter
-          term="iops"
-          read={(sample) => formatIops(trafficOf(view, sample).volumes.get(id)?.iops ?? 0)}
-        />
+        <Counter term="iops" read={(sample) => formatIops(volumeRatesOf(view, sample).get(id)?.iops ?? 0)} />
         <Row label="Protocol">
           <ProtocolMark protocol={volume.protocol} labelled />
         </Row>

@@ -1,4 +1,5 @@
-import { type Box, boxAround, type Scene } from '../../engine/drawing/scene.ts';
+import { type Box, boxAround } from '../../engine/drawing/boxes.ts';
+import type { Scene } from '../../engine/drawing/scene.ts';
 import { usePresent } from './state.ts';
 
 /** What the topology should fit: the devices that a story's step frames, or else everything. */

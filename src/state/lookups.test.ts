@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { trafficOf } from './lookups.ts';
+import { volumeRatesOf } from './lookups.ts';
 
 it('sums a sample by the paths of the view that asks, whichever asked first', () => {
   const sample = {
@@ -7,6 +7,6 @@ it('sums a sample by the paths of the view that asks, whichever asked first', ()
     flows: { a: { iops: 1, mbPerSec: 10 }, b: { iops: 2, mbPerSec: 20 } },
   } as never;
   const viewOf = (...ids) => ({ paths: ids.map((id) => ({ id, volume: 'data' })) }) as never;
-  expect(trafficOf(viewOf(), sample).volumes.size).toBe(0);
-  expect(trafficOf(viewOf('a', 'b'), sample).volumes.get('data')).toEqual({ iops: 3, mbPerSec: 30 });
+  expect(volumeRatesOf(viewOf(), sample).size).toBe(0);
+  expect(volumeRatesOf(viewOf('a', 'b'), sample).get('data')).toEqual({ iops: 3, mbPerSec: 30 });
 });

@@ -1,7 +1,8 @@
 import { group } from 'd3';
-import { deviceOf, modelOf } from '../../engine/drawing/lookups.ts';
+import { deviceStates } from '../../engine/drawing/device-states.ts';
+import { modelOf } from '../../engine/drawing/lookups.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
-import { type Figures, TRAFFIC, type Traffic as TrafficKind } from '../../engine/runtime/figures.ts';
+import { type Figures, TRAFFIC, type Traffic } from '../../engine/runtime/figures.ts';
 import type { LabView, LinkView, MigrationView, WorkloadView } from '../../engine/runtime/view.ts';
 
 export * from '../../engine/drawing/lookups.ts';
@@ -23,7 +24,7 @@ export function portsOfEnd({ nPorts, interfaces }: LabView, end: string): string
 }
 
 /** The kinds of traffic that a lab can have. */
-export function trafficIn({ volumes, lan }: Lab): TrafficKind[] {
+export function trafficIn({ volumes, lan }: Lab): Traffic[] {
   const used = new Set<string>(Object.values(volumes).map(({ protocol }) => protocol));
   return TRAFFIC.filter((kind) => (kind === 'lan' ? Object.keys(lan).length > 0 : used.has(kind)));
 }
@@ -42,35 +43,31 @@ export function activeMigrations(view: LabView): MigrationView[] {
   );
 }
 
-export interface Traffic {
-  /** For a switch, what it forwards; for a host or array, both directions together. */
-  deviceMbPerSec: Map<string, number>;
-  volumes: Map<string, { iops: number; mbPerSec: number }>;
+/**
+ * Many components ask about a sample, so it is summed once. By view too: a component that has yet to draw again asks
+ * about a new sample with its old view.
+ */
+function oncePerSample<Sums>(sumUp: (view: LabView, sample: Figures) => Sums): typeof sumUp {
+  const byView = new WeakMap<LabView, WeakMap<Figures, Sums>>();
+  return (view, sample) => {
+    const bySample = byView.get(view) ?? new WeakMap<Figures, Sums>();
+    const sums = bySample.get(sample) ?? sumUp(view, sample);
+    byView.set(view, bySample.set(sample, sums));
+    return sums;
+  };
 }
 
-/** By view too: a component that has yet to draw again asks about a new sample with its old view. */
-const trafficByView = new WeakMap<LabView, WeakMap<Figures, Traffic>>();
+export const deviceStatesOf = oncePerSample(deviceStates);
 
-/** A sample's rates by device and by volume. Many components ask, so it is summed once. */
-export function trafficOf(view: LabView, sample: Figures): Traffic {
-  const trafficBySample = trafficByView.get(view) ?? new WeakMap<Figures, Traffic>();
-  trafficByView.set(view, trafficBySample);
-  const known = trafficBySample.get(sample);
-  if (known) return known;
-  const traffic: Traffic = { deviceMbPerSec: new Map(), volumes: new Map() };
-  for (const [id, { txMbPerSec, rxMbPerSec }] of Object.entries(sample.ports)) {
-    const device = deviceOf(id);
-    const mbPerSec = txMbPerSec + (modelOf(view.lab, device)?.kind === 'switch' ? 0 : rxMbPerSec);
-    traffic.deviceMbPerSec.set(device, (traffic.deviceMbPerSec.get(device) ?? 0) + mbPerSec);
+export const volumeRatesOf = oncePerSample(({ paths }, { flows }) => {
+  const rates = new Map<string, { iops: number; mbPerSec: number }>();
+  for (const { id, volume } of paths) {
+    const { iops = 0, mbPerSec = 0 } = flows[id] ?? {};
+    const sum = rates.get(volume) ?? { iops: 0, mbPerSec: 0 };
+    rates.set(volume, { iops: sum.iops + iops, mbPerSec: sum.mbPerSec + mbPerSec });
   }
-  for (const { id, volume } of view.paths) {
-    const { iops = 0, mbPerSec = 0 } = sample.flows[id] ?? {};
-    const sum = traffic.volumes.get(volume) ?? { iops: 0, mbPerSec: 0 };
-    traffic.volumes.set(volume, { iops: sum.iops + iops, mbPerSec: sum.mbPerSec + mbPerSec });
-  }
-  trafficBySample.set(sample, traffic);
-  return traffic;
-}
+  return rates;
+});
 
 /** The device that has changed its name between two states of a lab: by a rename, or by its undoing. */
 export function renamedDevice(before: Lab, after: Lab): { from: string; to: string } | undefined {

@@ -1,8 +1,9 @@
 import { rollups } from 'd3';
 import { memo, type ReactElement, use } from 'react';
+import type { Box } from '../../engine/drawing/boxes.ts';
 import { headingAt } from '../../engine/drawing/curve.ts';
 import { CABLE_WIDTHS } from '../../engine/drawing/encodings.ts';
-import type { Box, Stroke } from '../../engine/drawing/scene.ts';
+import type { Stroke } from '../../engine/drawing/scene.ts';
 import type { LinkView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
 import { formatMeters } from '../state/format.ts';

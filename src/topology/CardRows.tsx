@@ -7,7 +7,7 @@ import type { LabView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
 import { formatCount, formatMbPerSec, sentence } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
-import { activeMigrations, trafficOf } from '../state/lookups.ts';
+import { activeMigrations, volumeRatesOf } from '../state/lookups.ts';
 import { select, useView } from '../state/view.ts';
 import { THING_ICONS } from '../theme/icons.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
@@ -25,7 +25,7 @@ function readingOf(view: LabView, { kind, name }: Row, sample: Figures | null): 
       : `Migrating ${Math.floor(progress * 100)}%`;
   }
   if (kind === 'volume')
-    return sample ? formatMbPerSec(trafficOf(view, sample).volumes.get(name)?.mbPerSec ?? 0) : '';
+    return sample ? formatMbPerSec(volumeRatesOf(view, sample).get(name)?.mbPerSec ?? 0) : '';
   const status = view.workloads[name]?.status;
   if (status === 'stopped') return 'Stopped';
   if (!sample) return '';

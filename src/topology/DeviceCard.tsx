@@ -6,7 +6,7 @@ import { openConsole } from '../state/consoles.ts';
 import { useLabView } from '../state/document.ts';
 import { formatMbPerSec, formatPercent } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
-import { modelOf, trafficOf } from '../state/lookups.ts';
+import { deviceStatesOf, modelOf } from '../state/lookups.ts';
 import { deviceIcon } from '../ui/device-icon.ts';
 import { CardRow, UnlistedRows } from './CardRows.tsx';
 import { Label } from './Label.tsx';
@@ -21,7 +21,7 @@ function Reading({ card }: { card: PlacedCard }): ReactElement | null {
   const text = useLive(({ readout }) => {
     if (view.lab.devices[name]?.failed) return 'Failed';
     if (!readout) return '';
-    if (kind === 'switch') return formatMbPerSec(trafficOf(view, readout).deviceMbPerSec.get(name) ?? 0);
+    if (kind === 'switch') return formatMbPerSec(deviceStatesOf(view, readout).get(name)?.mbPerSec ?? 0);
     return `CPU ${formatPercent((readout.hosts[name] ?? readout.arrays[name])?.cpuPercent ?? 0)}`;
   });
   if (compact && kind === 'switch')

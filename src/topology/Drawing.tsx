@@ -1,6 +1,7 @@
 import { memo, type ReactElement, useMemo } from 'react';
+import { boxOfCurve } from '../../engine/drawing/boxes.ts';
 import type { PlacedCard } from '../../engine/drawing/layout.ts';
-import { boxOfCurve, type Scene, type Stroke } from '../../engine/drawing/scene.ts';
+import type { Scene, Stroke } from '../../engine/drawing/scene.ts';
 import type { Isolation } from '../alerts/isolation.ts';
 import { CauseMark } from '../explain/CauseMark.tsx';
 import { TapMark } from '../frames/TapMark.tsx';

@@ -1,9 +1,10 @@
 // Devices from afar: a few paths for any number of them.
 import { type MouseEvent, memo, type ReactElement, useMemo } from 'react';
+import { centreOf, outlineOf, overlaps } from '../../engine/drawing/boxes.ts';
 import { mosaicPaths } from '../../engine/drawing/device-states.ts';
 import { spanOf } from '../../engine/drawing/groups.ts';
 import type { PlacedCard } from '../../engine/drawing/layout.ts';
-import { centreOf, overlaps, type Scene } from '../../engine/drawing/scene.ts';
+import type { Scene } from '../../engine/drawing/scene.ts';
 import { clientOf, toScene } from '../editor/canvas/pointer.ts';
 import { addsToSelection, selectThings, toggleSelected } from '../editor/canvas/selection.ts';
 import { useCanvas } from '../editor/canvas/state.ts';
@@ -29,9 +30,7 @@ function Chosen({ cards }: { cards: PlacedCard[] }): ReactElement {
   const selection = useView((view) => view.selection);
   const group = useCanvas((canvas) => canvas.group);
   const names = new Set([selection, ...group].flatMap((thing) => (thing?.kind === 'device' ? thing.id : [])));
-  const outlines = cards
-    .filter(({ name }) => names.has(name))
-    .map(({ x, y, width, height }) => `M${x},${y}h${width}v${height}h${-width}z`);
+  const outlines = cards.filter(({ name }) => names.has(name)).map(outlineOf);
   return <path className="topo-tile-chosen" d={outlines.join('')} />;
 }
 

@@ -1,6 +1,7 @@
 import { Minus, Plus } from 'lucide-react';
 import { memo, type ReactElement, useDeferredValue, useMemo, useRef } from 'react';
-import { boxAround, buildScene, type Scene } from '../../engine/drawing/scene.ts';
+import { boxAround } from '../../engine/drawing/boxes.ts';
+import { buildScene, type Scene } from '../../engine/drawing/scene.ts';
 import { AlertBanner, AlertNotice } from '../alerts/AlertBanner.tsx';
 import { useIsolation } from '../alerts/isolation.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';

@@ -1,7 +1,8 @@
 // The scene on show: the lab's layout, with the groups that the user has opened.
 import { create } from 'zustand';
+import { centreOf } from '../../engine/drawing/boxes.ts';
 import { type Layout, layOut } from '../../engine/drawing/layout.ts';
-import { buildScene, centreOf, type Positions, type Scene } from '../../engine/drawing/scene.ts';
+import { buildScene, type Positions, type Scene } from '../../engine/drawing/scene.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { useDocument } from '../state/document.ts';
 

@@ -1,8 +1,9 @@
 // What is worth drawing of a large scene: only what is in or near the window, and from afar only tiles.
 import type { ZoomTransform } from 'd3';
 import { useDeferredValue, useMemo } from 'react';
+import { type Box, overlaps } from '../../engine/drawing/boxes.ts';
 import type { PlacedCard } from '../../engine/drawing/layout.ts';
-import { type Box, overlaps, type Scene } from '../../engine/drawing/scene.ts';
+import type { Scene } from '../../engine/drawing/scene.ts';
 
 export interface Sight {
   /** `cards` shows everything; `names` a tile with a name for each device; `tiles` names only their groups. */

@@ -1,6 +1,6 @@
 import { type D3ZoomEvent, select, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from 'd3';
 import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from 'react';
-import { type Box, boxAround, centreOf } from '../../engine/drawing/scene.ts';
+import { type Box, boxAround, centreOf } from '../../engine/drawing/boxes.ts';
 import { addsToSelection } from '../editor/canvas/selection.ts';
 import { useCanvas } from '../editor/canvas/state.ts';
 import { useView } from '../state/view.ts';

@@ -1,5 +1,5 @@
 // SVG that office programs take: presentation attributes only, and no style sheet, id, marker or clip.
-import type { Box } from '../../drawing/scene.ts';
+import type { Box } from '../../drawing/boxes.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import type { Palette } from '../palette.ts';
 

@@ -1,13 +1,14 @@
 import { extent, sum } from 'd3-array';
 import { CATALOG } from '../../catalog/catalog.ts';
 import type { Gbps } from '../../catalog/model.ts';
+import type { Box } from '../../drawing/boxes.ts';
 import type { Row } from '../../drawing/cards.ts';
 import { headingAt } from '../../drawing/curve.ts';
 import { CABLE_WIDTHS } from '../../drawing/encodings.ts';
 import { formatCount, formatMbPerSec, formatNumber, formatTime } from '../../drawing/format.ts';
 import { layOut, type PlacedCard } from '../../drawing/layout.ts';
 import { portNameOf } from '../../drawing/lookups.ts';
-import { type Box, buildScene, type Socket, type Stroke } from '../../drawing/scene.ts';
+import { buildScene, type Socket, type Stroke } from '../../drawing/scene.ts';
 import { TRAFFIC, type Traffic } from '../../runtime/figures.ts';
 import { mediumOf } from '../../runtime/units.ts';
 import type { Exhibit } from '../exhibit.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { CATALOG, MODEL_IDS } from '../../../engine/catalog/catalog.ts';
-import { overlaps } from '../../../engine/drawing/scene.ts';
+import { overlaps } from '../../../engine/drawing/boxes.ts';
 import { addDevice, cable, labFromTemplate } from '../../../engine/editor/index.ts';
 import { editedLab } from '../../../engine/lab/edit.ts';
 import { parseLab } from '../../../engine/lab/read.ts';

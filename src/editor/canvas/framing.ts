@@ -1,12 +1,12 @@
 // Bringing things into sight, out of their groups if need be.
-import { type Box, boxAround } from '../../../engine/drawing/scene.ts';
+import { type Box, boxAround } from '../../../engine/drawing/boxes.ts';
 import type { Thing } from '../../../engine/editor/edit.ts';
 import type { LabView } from '../../../engine/runtime/view.ts';
 import { useFocus } from '../../alerts/focus.ts';
 import { useDocument } from '../../state/document.ts';
 import { deviceOf, linkAt } from '../../state/lookups.ts';
 import { useView } from '../../state/view.ts';
-import { sceneOf } from '../../topology/arrangement.ts';
+import { sceneOf, useArrangement } from '../../topology/arrangement.ts';
 import { uncover } from '../../topology/grouping.ts';
 import { placeNotes } from './note-layout.ts';
 import { selectThings } from './selection.ts';
@@ -63,6 +63,9 @@ function revealIfGrouped(thing: Thing): void {
 
 /** Shows whatever another panel selects in a group, and an alert's culprit. Gives the way to stop. */
 export function revealSelections(svg: SVGSVGElement): () => void {
+  // A snapshot opens with something selected.
+  const { selection: opening } = useView.getState();
+  if (opening && !useArrangement.getState().open) revealIfGrouped(opening);
   const stops = [
     useView.subscribe(({ selection }, before) => {
       if (selection && selection !== before.selection && !svg.matches(':hover, :focus-within'))

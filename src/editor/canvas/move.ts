@@ -1,6 +1,7 @@
 // Moving the selection by pointer or arrow keys, and selecting with a marquee.
 import type { PointerEvent as ReactPointerEvent } from 'react';
-import { boxAround, overlaps, type Positions } from '../../../engine/drawing/scene.ts';
+import { boxAround, overlaps } from '../../../engine/drawing/boxes.ts';
+import type { Positions } from '../../../engine/drawing/scene.ts';
 import type { Thing } from '../../../engine/editor/edit.ts';
 import { isPresenting, usePresent } from '../../present/state.ts';
 import { applyAction } from '../../state/engine.ts';

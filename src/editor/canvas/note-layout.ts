@@ -1,4 +1,5 @@
-import type { Box, Positions } from '../../../engine/drawing/scene.ts';
+import type { Box } from '../../../engine/drawing/boxes.ts';
+import type { Positions } from '../../../engine/drawing/scene.ts';
 import type { Lab } from '../../../engine/lab/schema.ts';
 import { textWidth } from '../../topology/Label.tsx';
 

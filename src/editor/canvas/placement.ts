@@ -1,8 +1,9 @@
 // Where new devices go, and how the others are kept still.
 import { greatest, max, mean, min } from 'd3';
 import type { DeviceKind } from '../../../engine/catalog/model.ts';
+import { type Box, centreOf, overlaps } from '../../../engine/drawing/boxes.ts';
 import { layOut, type PlacedCard } from '../../../engine/drawing/layout.ts';
-import { type Box, centreOf, overlaps, type Positions } from '../../../engine/drawing/scene.ts';
+import type { Positions } from '../../../engine/drawing/scene.ts';
 import type { Edit } from '../../../engine/editor/edit.ts';
 import { editedLab } from '../../../engine/lab/edit.ts';
 import type { Lab } from '../../../engine/lab/schema.ts';

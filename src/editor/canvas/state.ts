@@ -1,7 +1,8 @@
 // What the canvas shows while the user works on it. None of it is part of the lab.
 import { create } from 'zustand';
+import type { Box } from '../../../engine/drawing/boxes.ts';
 import type { Point } from '../../../engine/drawing/curve.ts';
-import type { Box, Positions } from '../../../engine/drawing/scene.ts';
+import type { Positions } from '../../../engine/drawing/scene.ts';
 import type { Thing } from '../../../engine/editor/edit.ts';
 
 export interface Places {
