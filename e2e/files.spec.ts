@@ -55,6 +55,7 @@ test('leaving or restarting an edited lab asks first', async ({ lab }) => {
   await lab.send({ do: 'stop-workload', workload: 'scan' });
   const leave = async (answer: string) => {
     await page.getByRole('button', { name: 'Labs', exact: true }).click();
+    await page.getByRole('menuitem', { name: 'Bundled labs' }).click();
     await page.getByRole('menuitem', { name: 'Your first zone' }).click();
     await page.getByRole('dialog').getByRole('button', { name: answer }).click();
   };

@@ -7,6 +7,7 @@ import { useLabView } from '../state/document.ts';
 import { plural } from '../state/format.ts';
 import type { LoggedEvent } from '../state/live.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
+import { KEYBOARD_SCROLL } from '../ui/scrolling.ts';
 import { copyText } from './clipboard.ts';
 import './equivalents.css';
 
@@ -41,7 +42,9 @@ function DeviceCommands({ device, lines }: Equivalent): ReactElement {
           </Button>
         </Popover.Close>
       </header>
-      <pre className="mono">{lines.slice(0, MOST_LINES_SHOWN).join('\n')}</pre>
+      <pre className="mono" {...KEYBOARD_SCROLL}>
+        {lines.slice(0, MOST_LINES_SHOWN).join('\n')}
+      </pre>
       {lines.length > MOST_LINES_SHOWN && (
         <p className="faint">Copy takes all {plural(lines.length, 'line')}.</p>
       )}

@@ -1,8 +1,9 @@
 import { Search } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { Fragment, type ReactElement, useEffect, useState } from 'react';
 import type { DialectReference } from '../../engine/terminal/reference.ts';
 import { consoleReference } from '../state/engine.ts';
 import { toastError } from '../state/toasts.ts';
+import { KEYBOARD_SCROLL } from '../ui/scrolling.ts';
 import { TextField } from '../ui/TextField.tsx';
 
 /** The commands of a device's dialect, from the same tables that run them. */
@@ -28,20 +29,21 @@ export function Reference({ device }: { device: string }): ReactElement {
         value={query}
         onChange={setQuery}
       />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div tabIndex={0}>
+      <div {...KEYBOARD_SCROLL}>
         {topics.map(({ heading, commands }) => (
-          <dl key={heading}>
+          <Fragment key={heading}>
             <h3 className="eyebrow">{heading}</h3>
-            {commands.map(({ syntax, help, modes }) => (
-              <div key={`${syntax} ${modes}`}>
-                <dt className="mono">{syntax}</dt>
-                <dd className="muted">
-                  {help} {modes.length > 0 && <span className="faint">In {modes.join(', ')}.</span>}
-                </dd>
-              </div>
-            ))}
-          </dl>
+            <dl>
+              {commands.map(({ syntax, help, modes }) => (
+                <div key={`${syntax} ${modes}`}>
+                  <dt className="mono">{syntax}</dt>
+                  <dd className="muted">
+                    {help} {modes.length > 0 && <span className="faint">In {modes.join(', ')}.</span>}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </Fragment>
         ))}
         {reference && topics.length === 0 && <p className="faint">No command matches.</p>}
         {reference && query === '' && (

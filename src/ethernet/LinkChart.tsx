@@ -14,7 +14,7 @@ import { useLabView } from '../state/document.ts';
 import { formatMbPerSec, formatPercent, formatTime } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
-import { ProtocolMark } from '../ui/ProtocolMark.tsx';
+import { ProtocolMark, protocolPath } from '../ui/ProtocolMark.tsx';
 import { ShareLines } from './ShareLines.tsx';
 import { useShareHistory } from './share-history.ts';
 
@@ -22,6 +22,9 @@ import { useShareHistory } from './share-history.ts';
 const ZOOM_BELOW_PERCENT = 20;
 /** Below this are only acknowledgements and logins. */
 const NOTICEABLE_PERCENT = 0.01;
+
+/** A band this tall carries its protocol's shape, so that colour does not stand alone. */
+const SYMBOL_PX = 10;
 
 interface LayerProps {
   sender: string;
@@ -64,6 +67,19 @@ function Layers({ frame: { x, y }, sender, samples, kinds }: LayerProps & { fram
           <path className="chart-line" d={band.lineY1().digits(1)(layer) ?? ''} />
         </g>
       ))}
+      {layers.map((layer) => {
+        const end = layer.at(-1);
+        if (!end || y(end[0]) - y(end[1]) < SYMBOL_PX) return null;
+        const [left, middle] = [x(end.data.untilUs) - SYMBOL_PX, (y(end[0]) + y(end[1])) / 2];
+        return (
+          <path
+            key={layer.key}
+            className="ets-symbol"
+            d={protocolPath(layer.key, 36)}
+            transform={`translate(${Math.max(SYMBOL_PX / 2, left)},${middle})`}
+          />
+        );
+      })}
     </g>
   );
 }

@@ -5,7 +5,7 @@ import type { Frame } from '../charts/Plot.tsx';
 import type { ShareStep } from './share-history.ts';
 import { CLASS_LABELS, sharesOf } from './shares.ts';
 
-const LABEL_PX = { height: 16, padding: 14, inset: 5 };
+const LABEL_PX = { height: 16, padding: 14, inset: 20 };
 
 interface BandProps {
   frame: Frame;

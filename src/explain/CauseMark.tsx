@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Box, Scene } from '../../engine/drawing/scene.ts';
 import { CAUSE_TITLES, type Subject } from '../../engine/explain/types.ts';
 import { deviceOf } from '../state/lookups.ts';
+import { Mark } from '../ui/Mark.tsx';
 import { useExplain } from './state.ts';
 
 const PORT_RADIUS = 13;
@@ -35,11 +36,8 @@ export function CauseMark({ scene }: { scene: Scene }): ReactElement | null {
   const box = blamed && boxOf(scene, cause.subject);
   if (!box) return null;
   return (
-    <rect
-      className="explain-mark"
-      data-severity={cause.severity}
-      aria-label={`${CAUSE_TITLES[cause.kind]}: ${cause.subject.id}`}
-      {...box}
-    />
+    <Mark label={`${CAUSE_TITLES[cause.kind]}: ${cause.subject.id}`}>
+      <rect className="explain-mark" data-severity={cause.severity} {...box} />
+    </Mark>
   );
 }

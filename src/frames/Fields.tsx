@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { decodeFrame } from '../../engine/frames/decode.ts';
 import type { CapturedFrame } from '../../engine/frames/types.ts';
+import { scrollWhenFull } from '../ui/scrolling.ts';
 import { summaryOf } from './appearance.ts';
 import { type FieldRow, fieldRows, rowAtByte } from './field-rows.ts';
 import { HexView } from './HexView.tsx';
@@ -104,7 +105,7 @@ export function Fields({
     <div className="fields">
       <FieldTree rows={rows} index={index} closed={closed} onChoose={setChosen} onToggle={toggle} />
       <HexView bytes={bytes} marked={field} onPick={pickByte} />
-      <div className="field-notes" role="note" aria-label="Explanation">
+      <div className="field-notes" role="note" aria-label="Explanation" ref={scrollWhenFull}>
         <p data-aside={Boolean(field?.explanation)}>
           <strong>{summaryOf(frame).name}</strong> {explanation}
         </p>

@@ -6,6 +6,7 @@ import type { CapturedFrame } from '../../engine/frames/types.ts';
 import { useView } from '../state/view.ts';
 import { textWidth } from '../topology/Label.tsx';
 import { TextScale } from '../topology/text-scale.ts';
+import { Mark } from '../ui/Mark.tsx';
 import { colorOf, summaryOf } from './appearance.ts';
 import { creditHolder } from './credits.ts';
 import { useFrames } from './state.ts';
@@ -27,8 +28,8 @@ function FrameOnCable({
   const width = Math.max(textWidth(name, 11, 650), textWidth(note, 10)) + 16;
   const height = note ? 32 : 20;
   return (
-    <g
-      aria-label={`${name} from ${frame.from} to ${frame.to}`}
+    <Mark
+      label={`${name} from ${frame.from} to ${frame.to}`}
       color={colorOf(frame)}
       transform={`translate(${x},${y}) scale(${scale})`}
     >
@@ -42,7 +43,7 @@ function FrameOnCable({
           {note}
         </text>
       </g>
-    </g>
+    </Mark>
   );
 }
 
@@ -60,10 +61,10 @@ export function TapMark({ scene }: { scene: Scene }): ReactElement | null {
       {frame && inSight ? (
         <FrameOnCable cable={cable} frame={frame} />
       ) : (
-        <g className="tap-badge" aria-label={`Tap on ${tapped[0]}`} transform={`translate(${x},${y})`}>
+        <Mark className="tap-badge" label={`Tap on ${tapped[0]}`} transform={`translate(${x},${y})`}>
           <circle r={10} />
           <Radar x={-6.5} y={-6.5} size={13} strokeWidth={2.25} />
-        </g>
+        </Mark>
       )}
     </g>
   );

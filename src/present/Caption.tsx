@@ -4,6 +4,7 @@ import { runCommand } from '../commands/command.ts';
 import { useLive } from '../state/live.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { IconButton } from '../ui/Button.tsx';
+import { scrollWhenFull } from '../ui/scrolling.ts';
 import { captionParts, isSettled } from './caption-text.ts';
 import { goToStep, nextStep, previousStep, reset } from './present.ts';
 import { usePresent } from './state.ts';
@@ -80,7 +81,7 @@ export function Caption(): ReactElement | null {
           {(offScript || hasPlayedOn) && <Badge>Off script</Badge>}
         </div>
       </div>
-      <section className="present-words" aria-label="Caption">
+      <section className="present-words" ref={scrollWhenFull} aria-label="Caption">
         {step.caption && (
           <p>
             <Quoted text={step.caption} />

@@ -7,6 +7,7 @@ import type { LinkView } from '../../engine/runtime/view.ts';
 import { useLabView } from '../state/document.ts';
 import { vpcPeerOf } from '../state/lookups.ts';
 import { select, useView } from '../state/view.ts';
+import { Mark } from '../ui/Mark.tsx';
 
 const OVERHANG = 10;
 const VPC_LOOP_FROM_PORT = 12;
@@ -30,8 +31,11 @@ function Loop({ name, strokes }: { name: string; strokes: Stroke[] }): ReactElem
   const shape = upright
     ? { cx: middle, cy: across, rx: reach, ry: 6 * tight }
     : { cx: across, cy: middle, rx: 6 * tight, ry: reach };
-  // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an SVG shape is not interactive
-  return <ellipse className="topo-bundle" role="img" aria-label={`bundle ${name}`} {...shape} />;
+  return (
+    <Mark label={`bundle ${name}`}>
+      <ellipse className="topo-bundle" {...shape} />
+    </Mark>
+  );
 }
 
 /** How many members a stroke stands for. Each press selects the next of them. */
@@ -100,7 +104,7 @@ export function VpcFrames({ scene: { cards } }: { scene: Scene }): ReactElement[
     if (!lower || lower.name !== peer) return [];
     const x = Math.min(upper.x, lower.x) - VPC_MARGIN;
     return (
-      <g key={upper.name} className="topo-vpc" aria-label={`vPC pair ${upper.name} and ${peer}`}>
+      <Mark key={upper.name} className="topo-vpc" label={`vPC pair ${upper.name} and ${peer}`}>
         <rect
           x={x}
           y={upper.y - VPC_MARGIN}
@@ -111,7 +115,7 @@ export function VpcFrames({ scene: { cards } }: { scene: Scene }): ReactElement[
         <text x={x + 9} y={(upper.y + upper.height + lower.y) / 2}>
           vPC
         </text>
-      </g>
+      </Mark>
     );
   });
 }

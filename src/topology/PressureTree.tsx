@@ -4,6 +4,7 @@ import { type Curve, curveThrough, headingAt } from '../../engine/drawing/curve.
 import type { Cable, Scene, Socket } from '../../engine/drawing/scene.ts';
 import { isRaised } from '../alerts/focus.ts';
 import type { Isolation, Push } from '../alerts/isolation.ts';
+import { Mark } from '../ui/Mark.tsx';
 
 const CHEVRON_PITCH = 17;
 const CLEAR_OF_PORT = 12;
@@ -44,14 +45,13 @@ export function PressureTree({ scene, isolation }: { scene: Scene; isolation: Is
     const [cable, entry, exit] = [cableAt(from), socketAt(behind), socketAt(from)];
     return (
       cable && (
-        // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an SVG group is not interactive
-        <g key={to} role="img" aria-label={`back-pressure from ${from} to ${to}`}>
+        <Mark key={to} label={`back-pressure from ${from} to ${to}`}>
           {/* A compact card has no room for them beside its name. */}
           {entry && exit && !exit.card.compact && (
             <Arrows curve={curveThrough({ ...entry, dx: -entry.dx, dy: -entry.dy }, exit)} reversed={false} />
           )}
           <Arrows curve={cable.curve} reversed={cable.ends[0].port !== from} />
-        </g>
+        </Mark>
       )
     );
   };

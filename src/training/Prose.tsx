@@ -10,6 +10,7 @@ import { useDocument, useLabView } from '../state/document.ts';
 import { useLive } from '../state/live.ts';
 import { Button } from '../ui/Button.tsx';
 import { Markdown } from '../ui/Markdown.tsx';
+import { KEYBOARD_SCROLL } from '../ui/scrolling.ts';
 import './prose.css';
 
 function Commands({ device, code }: { device: string; code: string }): ReactElement {
@@ -33,7 +34,7 @@ function Commands({ device, code }: { device: string; code: string }): ReactElem
           Copy
         </Button>
       </figcaption>
-      <pre>
+      <pre {...KEYBOARD_SCROLL}>
         {code
           .trimEnd()
           .split('\n')

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { Button } from './Button.tsx';
+import { scrollWhenFull } from './scrolling.ts';
 
 interface DialogProps {
   title: string;
@@ -35,7 +36,11 @@ export function Dialog({
             <Radix.Title>{title}</Radix.Title>
             {description && <Radix.Description className="muted">{description}</Radix.Description>}
           </header>
-          {children && <div className="ui-dialog-body">{children}</div>}
+          {children && (
+            <div className="ui-dialog-body" ref={scrollWhenFull}>
+              {children}
+            </div>
+          )}
           {footer && <footer>{footer}</footer>}
           <Radix.Close asChild>
             <Button className="ui-dialog-close" variant="ghost" icon={X} aria-label="Close" data-square />

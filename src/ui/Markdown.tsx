@@ -1,5 +1,6 @@
 import { compiler, type MarkdownToJSX, RuleType } from 'markdown-to-jsx/react';
 import { Fragment, type ReactElement, type ReactNode, useMemo } from 'react';
+import { KEYBOARD_SCROLL, scrollWhenFull } from './scrolling.ts';
 import './markdown.css';
 
 export interface MarkdownParts {
@@ -21,7 +22,7 @@ function render(source: string, { block, text }: MarkdownParts): ReactNode {
     if (node.type === RuleType.text && text) return keyed(text(node.text));
     if (node.type !== RuleType.codeBlock) return next();
     const info = (node.lang ?? '').replaceAll(GAP, ' ');
-    return keyed(block?.(info, node.text) ?? <pre>{node.text}</pre>);
+    return keyed(block?.(info, node.text) ?? <pre {...KEYBOARD_SCROLL}>{node.text}</pre>);
   };
   const joined = source.replace(FENCE, (_, fence: string, info: string) => fence + info.replace(/\s/g, GAP));
   return compiler(joined, {
@@ -31,6 +32,7 @@ function render(source: string, { block, text }: MarkdownParts): ReactNode {
     forceBlock: true,
     wrapper: Fragment,
     slugify: () => '',
+    overrides: { table: { props: { ref: scrollWhenFull } } },
     renderRule,
   });
 }

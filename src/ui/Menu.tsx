@@ -1,6 +1,7 @@
 import { ChevronRight, type LucideIcon } from 'lucide-react';
 import { DropdownMenu, ContextMenu as RadixContextMenu } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { KEYBOARD_SCROLL } from './scrolling.ts';
 
 export interface MenuItem {
   label: string;
@@ -49,7 +50,7 @@ function Entries({
             <ChevronRight size={14} className="faint" aria-hidden />
           </kit.SubTrigger>
           <kit.Portal>
-            <kit.SubContent className="ui-menu" sideOffset={6} collisionPadding={8}>
+            <kit.SubContent className="ui-menu" {...KEYBOARD_SCROLL} sideOffset={6} collisionPadding={8}>
               <Entries kit={kit} entries={() => entry.entries} />
             </kit.SubContent>
           </kit.Portal>
@@ -70,7 +71,13 @@ export function Menu({ entries, children }: MenuProps): ReactElement {
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="ui-menu" align="start" sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content
+          className="ui-menu"
+          {...KEYBOARD_SCROLL}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+        >
           <Entries kit={DropdownMenu} entries={entries} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -83,7 +90,7 @@ export function ContextMenu({ entries, children }: MenuProps): ReactElement {
     <RadixContextMenu.Root modal={false}>
       <RadixContextMenu.Trigger asChild>{children}</RadixContextMenu.Trigger>
       <RadixContextMenu.Portal>
-        <RadixContextMenu.Content className="ui-menu" collisionPadding={8}>
+        <RadixContextMenu.Content className="ui-menu" {...KEYBOARD_SCROLL} collisionPadding={8}>
           <Entries kit={RadixContextMenu} entries={entries} />
         </RadixContextMenu.Content>
       </RadixContextMenu.Portal>

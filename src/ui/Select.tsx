@@ -1,6 +1,7 @@
 import { Check, ChevronDown } from 'lucide-react';
 import { Select as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useLayoutEffect, useState } from 'react';
+import { KEYBOARD_SCROLL } from './scrolling.ts';
 
 export interface SelectOption<Value extends string> {
   /** Never empty. */
@@ -20,6 +21,15 @@ interface SelectProps<Value extends string> {
   size?: 'md' | 'sm';
 }
 
+/** Radix hides the page behind an open list from screen readers. What is hidden must not take the focus either. */
+function freezePage(): () => void {
+  const behind = document.querySelectorAll<HTMLElement>('#root, .ui-dialog');
+  for (const element of behind) element.inert = true;
+  return () => {
+    for (const element of behind) element.inert = false;
+  };
+}
+
 export function Select<Value extends string>({
   label,
   value,
@@ -29,8 +39,16 @@ export function Select<Value extends string>({
   disabled,
   size = 'md',
 }: SelectProps<Value>): ReactElement {
+  const [open, setOpen] = useState(false);
+  useLayoutEffect(() => (open ? freezePage() : undefined), [open]);
   return (
-    <Radix.Root value={value ?? ''} onValueChange={(next) => onChange(next as Value)} disabled={disabled}>
+    <Radix.Root
+      open={open}
+      onOpenChange={setOpen}
+      value={value ?? ''}
+      onValueChange={(next) => onChange(next as Value)}
+      disabled={disabled}
+    >
       <Radix.Trigger
         className="ui-button ui-select"
         data-variant="default"
@@ -44,7 +62,7 @@ export function Select<Value extends string>({
       </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content className="ui-menu" position="popper" sideOffset={4} collisionPadding={8}>
-          <Radix.Viewport>
+          <Radix.Viewport role="group" {...KEYBOARD_SCROLL}>
             {options.map((option) => (
               <Radix.Item
                 key={option.value}

@@ -53,9 +53,13 @@ function labsMenu(): MenuEntry[] {
         run: () => continueLab(source).catch(toastError),
       })),
     },
-    ...otherLabs().map((source) =>
-      menuEntry({ label: source.lab.name, icon: FlaskConical, run: () => continueLab(source) }),
-    ),
+    {
+      label: 'Bundled labs',
+      icon: FlaskConical,
+      entries: otherLabs().map((source) =>
+        menuEntry({ label: source.lab.name, run: () => continueLab(source) }),
+      ),
+    },
   ];
 }
 
