@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { labFile } from './support.ts';
 
 const ZONING = 'zonecreate "z", "10:00:00:10:9b:00:00:01; 50:05:07:68:10:00:00:01"\ncfgcreate "c", "z"';

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { Recording } from '../engine/history/recording.ts';
 import { readSnapshot } from '../engine/snapshot/read.ts';
 import { Monkey } from './monkey.ts';

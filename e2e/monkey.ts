@@ -1,6 +1,6 @@
 // A seeded monkey at the real mouse and keyboard, and what it must never see.
 import type { Page } from '@playwright/test';
-import { type Action, expect, type LabDriver } from '../app/fixture/index.ts';
+import { type Action, expect, type LabDriver } from 'fabric-lab/playwright';
 import { dice } from '../engine/testing/dice.ts';
 
 type Random = ReturnType<typeof dice>;

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { expect, test } from '../app/fixture/index.ts';
+import { expect, test } from 'fabric-lab/playwright';
 import { labFile } from './support.ts';
 
 // Reserved, so that it names no real host; and the test lets no request leave anyway.

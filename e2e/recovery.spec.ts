@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page, Worker } from '@playwright/test';
-import { expect, type LabDriver, test } from '../app/fixture/index.ts';
+import { expect, type LabDriver, test } from 'fabric-lab/playwright';
 import { labFile } from './support.ts';
 
 const notice = (page: Page) => page.locator('.engine-notice');

@@ -49,7 +49,9 @@ export const automation: Automation = {
   },
   send: (action) => shown(() => applyAction(action)),
   console: (device, input) => shown(() => runScript(device, input)),
-  settle: () => shown(async () => {}),
+  // A crowded topology is drawn at low priority, which ends before the page is idle.
+  settle: () =>
+    shown(() => new Promise((resolve) => requestIdleCallback(() => resolve(), { timeout: 2000 }))),
   view() {
     const { view } = useDocument.getState();
     if (!view) throw new Error('No lab is open.');
