@@ -14,8 +14,8 @@ import { openLab } from '../files/lab-files.ts';
 import { toastError } from '../state/toasts.ts';
 import { Select } from '../ui/Select.tsx';
 import { FormDialog } from './FormDialog.tsx';
+import { FormRow } from './form/FormRow.tsx';
 import { NumberInput } from './form/Inputs.tsx';
-import { FormRow } from './form/SchemaForm.tsx';
 import './editor.css';
 
 export function NewLabDialog({ onClose }: { onClose?: () => void }): ReactElement {

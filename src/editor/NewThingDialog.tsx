@@ -9,7 +9,8 @@ import { select } from '../state/view.ts';
 import { Switch } from '../ui/Switch.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { FormDialog } from './FormDialog.tsx';
-import { FormRow, SchemaForm } from './form/SchemaForm.tsx';
+import { FormRow } from './form/FormRow.tsx';
+import { SchemaForm } from './form/SchemaForm.tsx';
 
 const DESCRIPTIONS: Record<NewKind, string> = {
   volume: 'A LUN, namespace, export or share on an array.',

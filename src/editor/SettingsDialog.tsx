@@ -6,7 +6,8 @@ import type { Lab } from '../../engine/lab/schema.ts';
 import { applyAction, liveLab } from '../state/engine.ts';
 import { Select } from '../ui/Select.tsx';
 import { FormDialog } from './FormDialog.tsx';
-import { FormRow, SchemaForm } from './form/SchemaForm.tsx';
+import { FormRow } from './form/FormRow.tsx';
+import { SchemaForm } from './form/SchemaForm.tsx';
 import { openSettings } from './state.ts';
 
 function wordsFor({ kind, id }: Subject): { title: string; description: string } {

@@ -11,7 +11,8 @@ import { Select } from '../ui/Select.tsx';
 import { Switch } from '../ui/Switch.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { FormDialog } from './FormDialog.tsx';
-import { FormRow, SchemaForm } from './form/SchemaForm.tsx';
+import { FormRow } from './form/FormRow.tsx';
+import { SchemaForm } from './form/SchemaForm.tsx';
 import { labelOf, namesFor } from './form/wording.ts';
 
 export interface EntryDraft {

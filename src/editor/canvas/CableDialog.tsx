@@ -6,7 +6,7 @@ import { useLabView } from '../../state/document.ts';
 import { applyAction } from '../../state/engine.ts';
 import { Select } from '../../ui/Select.tsx';
 import { FormDialog } from '../FormDialog.tsx';
-import { FormRow } from '../form/SchemaForm.tsx';
+import { FormRow } from '../form/FormRow.tsx';
 import { refusalOf } from '../refusal.ts';
 import { suitableEnds } from './cable-plans.ts';
 import { holdingStill } from './placement.ts';

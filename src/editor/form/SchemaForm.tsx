@@ -1,4 +1,5 @@
 // A form for any part of the lab format. It shows the keys that are set, and offers the rest in a menu.
+
 import { type LucideIcon, Minus, Plus, Undo2, X } from 'lucide-react';
 import { createContext, type ReactElement, type ReactNode, use, useState } from 'react';
 import type { Values } from '../../../engine/editor/settings.ts';
@@ -9,6 +10,7 @@ import { Menu } from '../../ui/Menu.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { Switch } from '../../ui/Switch.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { FormRow } from './FormRow.tsx';
 import { firstValue } from './first-values.ts';
 import { LongText, NameInput, NumberInput, YamlInput } from './Inputs.tsx';
 import { alternativeLabel, labelOf, namesFor, optionLabel, unitOf } from './wording.ts';
@@ -31,24 +33,6 @@ interface ValueProps<Kind extends Shape['kind'] = Shape['kind']> {
 
 const omitting = (values: Values, key: string): Values =>
   Object.fromEntries(Object.entries(values).filter(([each]) => each !== key));
-
-export function FormRow({
-  label,
-  children,
-  after,
-}: {
-  label: ReactNode;
-  children: ReactNode;
-  after?: ReactNode;
-}): ReactElement {
-  return (
-    <div className="form-row">
-      <span className="form-label">{label}</span>
-      <div className="form-value">{children}</div>
-      <span className="form-after">{after}</span>
-    </div>
-  );
-}
 
 function Remove({
   label,
