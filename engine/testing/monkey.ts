@@ -1,8 +1,13 @@
 // A seeded monkey without a screen. It acts, waits and rewinds at random, and checks the engine's books as it goes.
+
 import { readdirSync } from 'node:fs';
 import { expect } from 'vitest';
 import { healthReport } from '../explain/health/report.ts';
 import { explainReach, explainSlow } from '../explain/index.ts';
+import { exhibitOf } from '../export/exhibit.ts';
+import { reportHtml } from '../export/report/report.ts';
+import { writePcapng } from '../frames/pcapng.ts';
+import { Tap } from '../frames/tap.ts';
 import { Recording } from '../history/recording.ts';
 import { durationPs } from '../lab/fields.ts';
 import { InputError } from '../lab/problems.ts';
@@ -71,13 +76,25 @@ function look(simulation, { pick }) {
   });
 }
 
+/** Reads what the last tap has caught, and puts a new one on some link. */
+function retap(simulation, last, { pick }) {
+  if (last) writePcapng(last.frames(0));
+  last?.stop();
+  const port = pick(simulation.view().lab.links)?.ends[0];
+  const tap = port && new Tap({ ports: [port], limit: 50, keep: pick(['first', 'last']) });
+  tap?.start(simulation);
+  return tap;
+}
+
 /** The lab can be saved and opened, and so can a snapshot; and the log gives the very same run again. */
 function checkKeeping(lab, recording) {
   const { simulation } = recording;
   const saved = simulation.labToSave();
   expect(readLab(writeLab(saved), 'saved.lab.yaml')).toEqual(saved);
   const bytes = writeSnapshot(plainSnapshot(new Recorder(recording).moment(), { fileName: 'a', text: '' }));
-  const opened = new Simulation(readSnapshot(bytes, 'saved.labsnap').saved, { assertions: true });
+  const snapshot = readSnapshot(bytes, 'saved.labsnap');
+  const opened = new Simulation(snapshot.saved, { assertions: true });
+  expect(reportHtml(exhibitOf(snapshot, opened.view()), { date: '' })).not.toMatch(/[\s"(,>]NaN[\s")%,<]/);
   opened.advanceTo(opened.nowPs + STRIDE_PS);
   checkBooks(opened);
   // Without assertions, as the app runs it.
@@ -102,6 +119,7 @@ export function runMonkey(labName, seed, moves) {
   const lab = random.chance(0.8) ? slowed(bundledLab(labName)) : bundledLab(labName);
   const recording = new Recording(lab, { assertions: true, spacingHops: 100_000 });
   const done = [];
+  let tapped = null;
   try {
     wait(recording, random.pick(WAITS));
     for (let move = 0; move < moves; move++) {
@@ -120,6 +138,7 @@ export function runMonkey(labName, seed, moves) {
       }
       wait(recording, random.pick(WAITS));
       if (random.chance(0.04)) seek(recording, (recording.endPs * BigInt(random.int(50, 100))) / 100n);
+      if (random.chance(0.1)) tapped = retap(recording.simulation, tapped, random);
       if (random.chance(0.25)) look(recording.simulation, random);
       checkBooks(recording.simulation);
     }
