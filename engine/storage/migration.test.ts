@@ -129,3 +129,10 @@ describe('the vm-migration lab', () => {
     expect(lab.failed()).toBe(0);
   });
 });
+
+it('leaves the quiet warm-up of a resumed run out of what a migration is compared with', () => {
+  const lab = twoArrays({ guest: { rateIops: 10_000 } }).run('400ms');
+  lab.sim.apply({ do: 'resume' });
+  migrate(lab.run('50ms'));
+  expectWithin(lab.view.migrations[0].before.iops, 10_000, 3);
+});
