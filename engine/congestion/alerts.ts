@@ -1,6 +1,8 @@
 // Turns what each poll finds into alerts that are raised once and cleared once.
+
 import type { Alert, AlertCause } from '../runtime/view.ts';
 import type { World } from '../runtime/world.ts';
+import { clearedText, raisedText } from './alert-text.ts';
 
 export interface Finding extends Omit<Alert, 'id' | 'raisedUs' | 'clearedUs'> {
   /** The same from poll to poll for the same trouble. */
@@ -42,9 +44,9 @@ function note(world: World, { key, warningOnly: _, ...finding }: Finding): Alert
   } else {
     watch.alert = { id: world.newId(), raisedUs: world.nowUs, ...finding };
     alerts.push(watch.alert);
-    world.log('alert', finding.culprit, `${finding.title}. ${finding.text}`, 'error', {
+    world.log('alert', finding.culprit, raisedText(finding), 'error', {
       topic: 'alert',
-      detail: finding.title,
+      alert: finding.cause,
     });
   }
   return [{ alert: watch.alert, age }];
@@ -60,9 +62,9 @@ export function trackAlerts(world: World, findings: Finding[]): AlertChanges {
     state.watches.delete(key);
     if (!alert) continue;
     alert.clearedUs = world.nowUs;
-    world.log('alert', alert.culprit, `Cleared: ${alert.title}.`, 'info', {
+    world.log('alert', alert.culprit, clearedText(alert), 'info', {
       topic: 'alert-cleared',
-      detail: alert.title,
+      alert: alert.cause,
     });
     cleared.push(alert);
   }

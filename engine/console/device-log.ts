@@ -4,7 +4,7 @@ import type { LabEvent } from '../runtime/figures.ts';
 import type { Device } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
 
-export interface LogEntry extends LabEvent {
+export interface LogEntry extends KeptEvent {
   /** Its place among all of the lab's events, from 0. It never changes. */
   serial: number;
   topic?: Topic;

@@ -60,7 +60,7 @@ export function ethernetView(world: World, port: Port): EthernetView {
   const dcbx = hasDcbx(world, link);
   const pfc = dcbx && link.ends.every((end) => world.settings(end).pfc !== false);
   const vsan = portVsan(world, switchEnd(world, port));
-  const problem = fcoeProblem(world, link, vsan) ?? uplinkProblem(world, link);
+  const problem = fcoeProblem(world, link, vsan) ?? uplinkProblem(world, link)?.reason;
   const fcoe = link.carriesFc ? { vlan: fcoeVlan(vsan), problem } : undefined;
   return {
     mtu: mtuOf(world, port.device),

@@ -61,8 +61,8 @@ function domainConflict(world: World, port: Port, sides: Domain[]): Cause | unde
 
 /** Domain IDs are compared first, so a zone conflict may be waiting behind a clash. */
 export function segmentCauses(world: World, link: Link, vsan: number): Cause[] {
-  const reason = link.segmented.get(vsan);
-  if (reason === undefined) return [];
+  const outage = link.segmented.get(vsan);
+  if (!outage) return [];
   const [port] = link.ends;
   const sides = link.ends.map(({ device }) => need(world.state.domains.get(`${device.name}:${vsan}`)));
   const [near, far] = [need(sides[0]), need(sides[1])];
@@ -84,8 +84,8 @@ export function segmentCauses(world: World, link: Link, vsan: number): Cause[] {
     );
   if (causes.length > 0) return causes;
   return [
-    cause(reason.startsWith('domain') ? 'domain-conflict' : 'zone-conflict', port, {
-      text: `${isl} is segmented by a conflict that has since been mended (${reason}). An ISL tries again only when it is reset.`,
+    cause(outage.kind, port, {
+      text: `${isl} is segmented by a conflict that has since been mended (${outage.reason}). An ISL tries again only when it is reset.`,
       fix: `Reset the link: disable ${port.id} and enable it.`,
       actions: [{ do: 'reset-link', port: port.id }],
       reveal,

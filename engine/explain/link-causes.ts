@@ -133,7 +133,7 @@ function refusedUplink(world: World, port: Port): Cause | undefined {
     );
   }
   return cause('no-uplink', port.device, {
-    text: `The link at ${port.id} carries no logins: ${problem}.`,
+    text: `The link at ${port.id} carries no logins: ${problem.reason}.`,
     fix: 'Take the upper switch out of NPV mode.',
     reveal: [revealPort(world, port, 'state')],
   });

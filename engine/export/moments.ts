@@ -1,4 +1,5 @@
 import { groups } from 'd3-array';
+import { titleIn } from '../congestion/alert-text.ts';
 import { RESUMED } from '../runtime/resume.ts';
 import type { MigrationView } from '../runtime/view.ts';
 import type { Exhibit } from './exhibit.ts';
@@ -40,6 +41,6 @@ export function changesIn({ view: { migrations }, events, nowUs }: Exhibit): Mom
 export function momentsIn(exhibit: Exhibit): Moment[] {
   const alerts = exhibit.events
     .filter(({ kind, severity, atUs }) => kind === 'alert' && severity !== 'info' && atUs <= exhibit.nowUs)
-    .map(({ atUs, text }) => ({ atUs, text: text.replace(/\.( .*)?$/s, ''), warning: true }));
+    .map(({ atUs, text }) => ({ atUs, text: titleIn(text), warning: true }));
   return [...changesIn(exhibit), ...alerts].sort((a, b) => a.atUs - b.atUs);
 }

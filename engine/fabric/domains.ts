@@ -1,4 +1,5 @@
 // Which switches form a fabric: VSANs, domain IDs, and what happens when an ISL joins two fabrics.
+
 import { fcoeProblem } from '../ethernet/fcoe.ts';
 import { DEFAULT_VSAN } from '../lab/schema.ts';
 import { databaseFrom } from '../lab/zone-database.ts';
@@ -8,10 +9,12 @@ import { need, type World } from '../runtime/world.ts';
 import { isIsl, linkSettings, portVsan, switchesOf } from './cabling.ts';
 import { logOut } from './login.ts';
 import { uplinkChains } from './npv.ts';
+import type { Conflict, Outage } from './outage.ts';
 import { hasVsan, isSuspended, namedVsans, ownVsans, vsanHistory } from './vsans.ts';
 import { mergeZoning } from './zone-merge.ts';
 
 const NO_ZONING = databaseFrom();
+const NO_VSAN: Outage = { kind: 'no-vsan', reason: 'the ISL carries no VSAN that the lab uses' };
 
 function configuredId(world: World, owner: Switch): number {
   return world.state.lab.devices[owner.name]?.domain ?? owner.defaultDomainId;
@@ -181,13 +184,13 @@ function settleDomainIds(world: World, a: Fabric, b: Fabric): Renumbering {
   };
 }
 
-function mergeFabrics(world: World, near: Domain, far: Domain): string | undefined {
+function mergeFabrics(world: World, near: Domain, far: Domain): Outage<Conflict> | undefined {
   const [a, b] = [fabricOf(world, near), fabricOf(world, far)];
   if (a === b) return undefined;
   const ids = settleDomainIds(world, a, b);
-  if ('problem' in ids) return ids.problem;
+  if ('problem' in ids) return { kind: 'domain-conflict', reason: ids.problem };
   const merge = mergeZoning(world, near, far);
-  if ('problem' in merge) return `zone conflict: ${merge.problem}`;
+  if ('problem' in merge) return { kind: 'zone-conflict', reason: `zone conflict: ${merge.problem}` };
   if (ids.domain && ids.id !== undefined) {
     const { name } = ids.domain.switch;
     world.log(
@@ -215,15 +218,16 @@ export function joinFabrics(world: World, link: Link): void {
       link.joined.add(vsan);
       continue;
     }
-    const reason = vsans.length > 1 ? `${problem} in VSAN ${vsan}` : problem;
-    link.segmented.set(vsan, reason);
+    const reason = vsans.length > 1 ? `${problem.reason} in VSAN ${vsan}` : problem.reason;
+    const outage = { ...problem, reason };
+    link.segmented.set(vsan, outage);
     const text = `ISL ${link.ends[0].id} – ${link.ends[1].id} is segmented: ${reason}. Mend that, then reset the link.`;
-    world.log('fabric', link.ends[0].id, text, 'error', { topic: 'segmented', detail: reason });
+    world.log('fabric', link.ends[0].id, text, 'error', { topic: 'segmented', outage, vsan });
   }
   if (link.medium === 'ethernet') return;
-  const reason = [...link.segmented.values()][0] ?? 'the ISL carries no VSAN that the lab uses';
+  const [outage = NO_VSAN] = link.segmented.values();
   for (const port of link.ends) {
     port.state = link.joined.size > 0 ? 'online' : 'segmented';
-    port.reason = link.joined.size > 0 ? undefined : reason;
+    port.outage = link.joined.size > 0 ? undefined : outage;
   }
 }

@@ -5,7 +5,6 @@ import { syncDcb } from '../ethernet/dcb.ts';
 import { hasDcbx } from '../ethernet/fcoe.ts';
 import { computeForwarding } from '../ethernet/forwarding.ts';
 import { syncLanStreams } from '../ethernet/lan.ts';
-import type { PortState } from '../runtime/figures.ts';
 import { Scope } from '../runtime/scope.ts';
 import type { Device, Link, Port } from '../runtime/state.ts';
 import { PS_PER_MS } from '../runtime/units.ts';
@@ -18,60 +17,64 @@ import { computeRoutes } from './fspf.ts';
 import { logIn, loginMember, logOut, syncAddress } from './login.ts';
 import { fabricChanged } from './name-server.ts';
 import { isExtender, isUplink, lostUplink, uplinkChains, uplinkProblem } from './npv.ts';
+import type { Outage } from './outage.ts';
 
 // Real links take seconds. ISLs go first, so that domains have settled before devices log in.
 // Both outlast the gathering of an RSCN, so that hosts hear of even the shortest break.
 const ISL_TRAINING_PS = 1.5 * PS_PER_MS;
 const DEVICE_TRAINING_PS = 2 * PS_PER_MS;
 
-interface Outage {
-  state: PortState;
-  reason: string;
-}
+const STARTING: Outage = { kind: 'retraining', reason: 'the link is starting' };
 
-function portOutage(world: World, port: Port): Outage | undefined {
-  const { device } = port;
+function portOutage(world: World, port: Port): Outage<'failed' | 'disabled' | 'unlicensed'> | undefined {
+  const { device, id: at } = port;
   const { failed, failedNode } = need(world.state.lab.devices[device.name]);
   const settings = world.settings(port);
-  if (failed) return { state: 'failed', reason: `${device.name} has failed` };
-  if (settings.failed) return { state: 'failed', reason: `the adapter of ${port.id} has failed` };
+  if (failed) return { kind: 'failed', at, reason: `${device.name} has failed` };
+  if (settings.failed) return { kind: 'failed', at, reason: `the adapter of ${at} has failed` };
   if (device.kind === 'array' && portNode(device, port) === failedNode) {
-    return { state: 'failed', reason: `node ${failedNode} of ${device.name} has been taken over` };
+    return { kind: 'failed', at, reason: `node ${failedNode} of ${device.name} has been taken over` };
   }
-  if (settings.disabled) return { state: 'disabled', reason: `${port.id} is disabled` };
-  if (settings.unlicensed) return { state: 'unlicensed', reason: `${port.id} has no port licence` };
+  if (settings.disabled) return { kind: 'disabled', at, reason: `${at} is disabled` };
+  if (settings.unlicensed) return { kind: 'unlicensed', at, reason: `${at} has no port licence` };
   return undefined;
 }
 
-function speedProblem(world: World, link: Link): string | undefined {
+function speedOutage(world: World, link: Link): Outage | undefined {
   if (link.gbps) return undefined;
   const { gbps } = linkSettings(world, link);
   const speedsOf = ({ spec }: Port): readonly number[] => spec.speedsGbps[link.medium];
   const limited = link.ends.filter((port) => gbps === undefined || !speedsOf(port).includes(gbps));
   const speeds = limited.map((port) => `${port.id} runs at ${speedsOf(port).join(', ')}G`).join('; ');
-  return `${gbps === undefined ? 'the ends share no speed' : `the link is fixed at ${gbps}G`}, but ${speeds}`;
+  const why = gbps === undefined ? 'the ends share no speed' : `the link is fixed at ${gbps}G`;
+  return { kind: 'speed', reason: `${why}, but ${speeds}` };
 }
 
 /** A native NPV switch, or a fabric extender, keeps a device's link down while it has no way up. */
-function uplinkOutage(world: World, link: Link): string | undefined {
+function uplinkOutage(world: World, link: Link): Outage | undefined {
   const edge = switchesOf(link) ? undefined : link.ends.find(({ device }) => world.isNpv(device));
   if (!edge) return undefined;
   const works = (uplink: Port): boolean => !linkOutage(world, world.link(uplink));
   if (isExtender(edge.device)) {
     const uplinks = edge.device.ports.map((id) => world.port(id)).filter((port) => isUplink(world, port));
-    return uplinks.some(works) ? undefined : `${edge.device.name} has no working uplink`;
+    return uplinks.some(works)
+      ? undefined
+      : { kind: 'no-uplink', reason: `${edge.device.name} has no working uplink` };
   }
   if (link.medium !== 'fc' || uplinkChains(world, edge).some((chain) => chain.every(works))) return undefined;
-  return `${edge.device.name} is in NPV mode and has no working uplink for this port`;
+  return {
+    kind: 'no-uplink',
+    reason: `${edge.device.name} is in NPV mode and has no working uplink for this port`,
+  };
 }
 
-function linkOutage(world: World, link: Link): string | undefined {
+function linkOutage(world: World, link: Link): Outage | undefined {
   const own = portOutage(world, link.ends[0]) ?? portOutage(world, link.ends[1]);
-  if (own) return own.reason;
-  if (linkSettings(world, link).down) return 'the cable is pulled';
+  if (own) return own;
+  if (linkSettings(world, link).down) return { kind: 'cable-pulled', reason: 'the cable is pulled' };
   // On Ethernet, trouble with Fibre Channel leaves the link up for IP.
   const refused = link.medium === 'fc' ? uplinkProblem(world, link) : undefined;
-  return uplinkOutage(world, link) ?? speedProblem(world, link) ?? refused;
+  return uplinkOutage(world, link) ?? speedOutage(world, link) ?? refused;
 }
 
 function trainingSettings(world: World, link: Link): string {
@@ -89,11 +92,11 @@ function nameOf(link: Link): string {
   return `${link.ends[0].id} – ${link.ends[1].id}`;
 }
 
-export function takeDown(world: World, link: Link, reason: string): void {
+export function takeDown(world: World, link: Link, outage: Outage): void {
   if (link.phase === 'up')
-    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is down: ${reason}.`, 'warning', {
+    world.log('link', link.ends[0].id, `Link ${nameOf(link)} is down: ${outage.reason}.`, 'warning', {
       topic: 'link-down',
-      detail: reason,
+      outage,
       peer: link.ends[1].id,
     });
   link.phase = 'down';
@@ -113,7 +116,7 @@ function dropBrokenLogins(world: World): void {
     const lost = lostUplink(world, nPort);
     const link = world.link(nPort.port);
     if (lost && link.medium === 'fc' && link.phase === 'up')
-      takeDown(world, link, `its uplink ${lost.id} is down`);
+      takeDown(world, link, { kind: 'uplink-lost', reason: `its uplink ${lost.id} is down` });
     if (lost || !loginMember(world, nPort)) logOut(world, nPort);
   }
 }
@@ -137,17 +140,18 @@ export function syncLinks(world: World, scope: Scope, reset?: Link): void {
   for (const link of scope.links) {
     if (link.phase === 'down') continue;
     const changed = link.trainedWith !== trainingSettings(world, link);
-    const cause = link === reset ? 'it was reset' : changed ? 'its settings changed' : undefined;
-    const reason = linkOutage(world, link) ?? cause;
-    if (reason) takeDown(world, link, reason);
+    const reason = link === reset ? 'it was reset' : changed ? 'its settings changed' : undefined;
+    const outage = linkOutage(world, link);
+    if (outage) takeDown(world, link, outage);
+    else if (reason) takeDown(world, link, { kind: 'retraining', reason });
   }
   dropBrokenLogins(world);
   const training = { isls: [] as Link[], others: [] as Link[] };
   for (const link of scope.links.filter(({ phase }) => phase === 'down')) {
     const outage = linkOutage(world, link);
     for (const port of link.ends) {
-      port.state = portOutage(world, port)?.state ?? 'offline';
-      port.reason = outage ?? 'the link is starting';
+      port.state = portOutage(world, port)?.kind ?? 'offline';
+      port.outage = outage ?? STARTING;
     }
     if (outage) continue;
     link.phase = 'training';
@@ -170,7 +174,7 @@ export function onLinksTrained(world: World, marks: { link: Link; epoch: number 
     for (const port of link.ends) {
       world.core.call.setPortUp(port.ref, true);
       port.state = 'online';
-      port.reason = undefined;
+      port.outage = undefined;
     }
     world.log('link', link.ends[0].id, `Link ${nameOf(link)} is up at ${link.gbps}G.`, 'info', {
       topic: 'link-up',

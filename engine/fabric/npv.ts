@@ -1,8 +1,10 @@
 // Switches without a domain, which pass their devices' logins up to one that has.
+
 import { fcoeProblem } from '../ethernet/fcoe.ts';
 import type { Device, Link, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { portVsan, switchesOf } from './cabling.ts';
+import type { Outage } from './outage.ts';
 
 export function isExtender(device: Device): boolean {
   return device.kind === 'switch' && device.model.role === 'extender';
@@ -16,12 +18,15 @@ export function isUplink(world: World, port: Port): boolean {
 }
 
 /** Why a link between an NPV switch and another switch cannot carry logins. */
-export function uplinkProblem(world: World, link: Link): string | undefined {
+export function uplinkProblem(world: World, link: Link): Outage<'both-npv' | 'npiv-off'> | undefined {
   const switches = switchesOf(link);
   if (!switches?.some((end) => world.isNpv(end)) || switches.some(isExtender)) return undefined;
   const core = switches.find((end) => !world.isNpv(end));
-  if (!core) return 'both switches are in NPV mode, and an uplink needs a full switch';
-  return world.state.lab.devices[core.name]?.npiv === false ? `NPIV is off on ${core.name}` : undefined;
+  if (!core)
+    return { kind: 'both-npv', reason: 'both switches are in NPV mode, and an uplink needs a full switch' };
+  return world.state.lab.devices[core.name]?.npiv === false
+    ? { kind: 'npiv-off', reason: `NPIV is off on ${core.name}` }
+    : undefined;
 }
 
 /** Each series of uplinks by which a device on this NPV switch port could log in, whether or not they are up. */

@@ -37,13 +37,13 @@ function portType(world: World, port: Port): PortView['type'] {
 }
 
 function portView(world: World, port: Port): PortView {
-  const { device, name, state, reason, peer, link, txCredits, fpinsReceived } = port;
+  const { device, name, state, outage, peer, link, txCredits, fpinsReceived } = port;
   const lostCredits = world.core.call.lostCredits(port.ref);
   const view: PortView = {
     device: device.name,
     name,
     state,
-    reason,
+    reason: outage?.reason,
     type: portType(world, port),
     peer,
     link,
@@ -79,7 +79,7 @@ function linkView(world: World, link: Link): LinkView {
     medium: link.medium,
     blocked: link.blocked,
     state: near.state === 'segmented' ? 'segmented' : link.phase === 'up' ? 'up' : 'down',
-    reason: near.reason ?? [...link.segmented.values()][0],
+    reason: (near.outage ?? [...link.segmented.values()][0])?.reason,
     gbps: link.gbps,
     meters: linkMeters(world, link),
     isl,

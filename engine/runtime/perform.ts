@@ -31,7 +31,7 @@ function planOnLiveLink(
 ): () => void {
   const port = world.port(id);
   const link = world.link(port);
-  if (link.phase !== 'up') refuse(`the link at ${id} is not up: ${port.reason}`);
+  if (link.phase !== 'up') refuse(`the link at ${id} is not up: ${port.outage?.reason}`);
   if (effect === 'reset-link') return () => syncLinks(world, Scope.around(world, [link]), link);
   if (link.medium !== 'fc') refuse(`${id} is an Ethernet port, which has no credits`);
   return () => world.core.call.loseCredits(port.ref, credits, link.dataChannels);

@@ -184,7 +184,7 @@ export function retire(world: World, lab: Lab): void {
   const disks = where(state.disks.values(), ({ host, volume }) => devices.has(host) || volumes.has(volume));
   const ports = new Set([...links].flatMap(({ ends }) => ends));
   retireWorkloads(world, lab, leaving, disks);
-  for (const link of links) takeDown(world, link, 'it was taken out');
+  for (const link of links) takeDown(world, link, { kind: 'removed', reason: 'it was taken out' });
   for (const nPort of state.nPorts.values())
     if (nPort.uplinks.some((port) => ports.has(port))) logOut(world, nPort);
   retireLogins(

@@ -7,6 +7,7 @@ import type { ArrayParameter, HostParameter, SwitchParameter } from '../catalog/
 import type { Throttle } from '../congestion/throttle.ts';
 import type { ConsoleOutput, ConsoleSession } from '../console/session.ts';
 import type { Dialogue, Message } from '../fabric/messages.ts';
+import type { Conflict, Outage } from '../fabric/outage.ts';
 import type { Action } from '../lab/actions.ts';
 import type { Protocol } from '../lab/fields.ts';
 import type { Lab } from '../lab/schema.ts';
@@ -75,7 +76,8 @@ export interface Port {
   peer: string;
   link: number;
   state: PortState;
-  reason?: string;
+  /** While it is not online. */
+  outage?: Outage;
   txCredits: number;
   nPorts: string[];
   /** The IP interfaces whose first port it is. */
@@ -114,7 +116,7 @@ export interface Link {
   dataChannels: number;
   /** For an ISL: the VSANs whose fabrics it joins, and why it does not join the others. */
   joined: Set<number>;
-  segmented: Map<number, string>;
+  segmented: Map<number, Outage<Conflict>>;
   bundle?: { key: string; name: string; kind: 'trunk' | 'port-channel' | 'vpc' };
 }
 

@@ -24,7 +24,8 @@ type Pair = [initiator: NPort, target: NPort];
 function loginProblem(world: World, nPort: NPort): string | undefined {
   const { id, port } = nPort;
   const edge = world.peer(port);
-  if (!nPort.members.some(({ state }) => state === 'online')) return `${port.id} is down: ${port.reason}.`;
+  if (!nPort.members.some(({ state }) => state === 'online'))
+    return `${port.id} is down: ${port.outage?.reason}.`;
   if (nPort.ip) return `The link of ${port.id} does not carry VLAN ${vlanOf(world, nPort)}.`;
   const problem = fcoeProblem(world, world.link(port), portVsan(world, edge));
   if (problem) return `${id} cannot log in: ${problem}.`;
@@ -38,7 +39,7 @@ function loggedIn(world: World, device: Device, { protocol }: Volume): NPort[] |
   const [first] = ports;
   if (!first) return `${device.name} has no cable.`;
   if (!ports.some(({ state }) => state === 'online'))
-    return `${device.name} has no link up: ${first.reason}.`;
+    return `${device.name} has no link up: ${first.outage?.reason}.`;
   const nPorts = isIpProtocol(protocol)
     ? interfacesOf(world, device)
     : ports.flatMap((port) => port.nPorts.map((id) => need(world.state.nPorts.get(id))));
@@ -74,9 +75,9 @@ function whyApart(world: World, initiators: NPort[], targets: NPort[], names: st
   const touches = ({ device }: Port): boolean =>
     [...fabrics].some(({ domains }) => domains.some((domain) => domain.switch === device));
   for (const { ends, segmented, phase } of troubledIsls(world)) {
-    const reason = phase === 'down' ? ends[0].reason : near.map((vsan) => segmented.get(vsan)).find(Boolean);
-    if (!reason || !ends.some(touches)) continue;
-    return `${names} are in separate fabrics. The ISL at ${ends[0].id} is ${phase === 'down' ? 'down' : 'segmented'}: ${reason}.`;
+    const outage = phase === 'down' ? ends[0].outage : near.map((vsan) => segmented.get(vsan)).find(Boolean);
+    if (!outage || !ends.some(touches)) continue;
+    return `${names} are in separate fabrics. The ISL at ${ends[0].id} is ${phase === 'down' ? 'down' : 'segmented'}: ${outage.reason}.`;
   }
   return `${names} are in separate fabrics: no ISL joins their switches${near.every((vsan) => vsan === 1) ? '' : ' in their VSAN'}.`;
 }

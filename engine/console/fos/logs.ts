@@ -30,14 +30,14 @@ function zoningMessage({ topic, detail }: LogEntry): Message | undefined {
 }
 
 function message(entry: LogEntry): Message | undefined {
-  const { topic, detail, port } = entry;
-  const rule = Object.values(RULES).find(({ title }) => detail.startsWith(title));
+  const { topic, detail, port, fact } = entry;
+  const rule = fact?.alert && RULES[fact.alert];
   switch (topic) {
     case 'segmented':
       return [
         'FABR-1001',
         'WARNING',
-        `port ${port}, ${segmentationCause(detail)} (${detail.replace(/^\w+ conflict: /, '')}).`,
+        `port ${port}, ${segmentationCause(fact?.outage)} (${fact?.outage?.reason.replace(/^\w+ conflict: /, '')}).`,
       ];
     case 'domain-changed':
       return ['FABR-1005', 'WARNING', `The domain ID was in use, and has changed to ${detail}.`];
@@ -106,10 +106,10 @@ function auditLog(shell: Shell): string[] {
 
 function fabricLog({ world, device }: Shell): string[] {
   const line = (...cells: string[]): string => row([-26, -40], cells);
-  const words = ({ topic, detail }: LogEntry): string | undefined => {
+  const words = ({ topic, detail, fact }: LogEntry): string | undefined => {
     if (topic === 'link-up') return `SCN Port Online; ${detail}G`;
     if (topic === 'link-down') return 'SCN Port Offline';
-    if (topic === 'segmented') return `Segmented: ${segmentationCause(detail)}`;
+    if (topic === 'segmented') return `Segmented: ${segmentationCause(fact?.outage)}`;
     return topic === 'fabric-login' ? `Login accepted; PID ${detail}` : undefined;
   };
   const lines = deviceLog(world, device).flatMap((entry) => {

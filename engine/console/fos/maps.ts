@@ -10,8 +10,6 @@ export interface Rule {
   category: string;
   name: string;
   value: string;
-  /** How the title of such an alert begins. */
-  title: string;
 }
 
 const IMPACT = 'Fabric Performance Impact';
@@ -22,21 +20,18 @@ export const RULES: Partial<Record<AlertCause, Rule>> = {
     category: IMPACT,
     name: 'defALL_PORTS_IO_PERF_IMPACT',
     value: 'IO_PERF_IMPACT',
-    title: 'Slow drain',
   },
   oversubscription: {
     category: IMPACT,
     name: 'defALL_PORTS_OVERSUBSCRIBED',
     value: 'OVERSUBSCRIBED',
-    title: 'Oversubscription',
   },
   'lost-credit': {
     category: PORT_HEALTH,
     name: 'defALL_PORTS_CREDIT_LOSS',
     value: 'CREDIT_LOSS',
-    title: 'Lost credit',
   },
-  'link-integrity': { category: PORT_HEALTH, name: 'defALL_PORTSCRC_0', value: 'CRC', title: 'CRC errors' },
+  'link-integrity': { category: PORT_HEALTH, name: 'defALL_PORTSCRC_0', value: 'CRC' },
 };
 
 function alertsAt({ world }: Seat, { id }: Socket): Alert[] {

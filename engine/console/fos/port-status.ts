@@ -1,5 +1,7 @@
 // The state of the switch's ports, and who is logged in at them.
+
 import { nodeWwn, switchPortWwn } from '../../fabric/identity.ts';
+import type { Outage } from '../../fabric/outage.ts';
 import type { NPort } from '../../runtime/state.ts';
 import type { Command, Shell } from '../dialect.ts';
 import { hex, row } from '../layout.ts';
@@ -37,9 +39,9 @@ function portAddress(shell: Shell, { index }: Socket): string {
   return `${hex(ownDomain(shell)?.id ?? 0, 2)}${hex(index, 2)}00`;
 }
 
-export function segmentationCause(reason: string): string {
-  if (reason.startsWith('domain conflict')) return 'domain overlap';
-  return reason.startsWith('zone conflict') ? 'zone conflict' : 'incompatible';
+export function segmentationCause(outage: Outage | undefined): string {
+  if (outage?.kind === 'domain-conflict') return 'domain overlap';
+  return outage?.kind === 'zone-conflict' ? 'zone conflict' : 'incompatible';
 }
 
 function islComment(shell: Shell, socket: CabledSocket): string {
@@ -72,17 +74,14 @@ function comment(shell: Shell, socket: Socket, logins: NPort[]): string {
   const { settings, cable } = socket;
   if (settings.unlicensed) return '(No POD License) Disabled';
   if (settings.disabled) return isPersistentlyDisabled(shell, socket) ? 'Disabled (Persistent)' : 'Disabled';
-  const reason = cable?.port.reason ?? '';
-  if (cable?.port.state === 'segmented') return `E-Port  segmented,(${segmentationCause(reason)})`;
+  const outage = cable?.port.outage;
+  if (cable?.port.state === 'segmented') return `E-Port  segmented,(${segmentationCause(outage)})`;
   if (isOnline(socket)) return onlineComment(shell, socket, logins);
   if (physicalState(socket) !== 'In_Sync') return '';
-  if (reason.startsWith('NPIV is off'))
-    return shell.world.isNpv(shell.device)
-      ? 'Disabled (Fabric does not support NPIV)'
-      : 'Disabled (NPIV is off)';
-  return reason.startsWith(`${shell.device.name} is in NPV mode`)
-    ? 'Disabled (N-Port Offline for F-Port)'
-    : '';
+  const gateway = shell.world.isNpv(shell.device);
+  if (outage?.kind === 'npiv-off')
+    return gateway ? 'Disabled (Fabric does not support NPIV)' : 'Disabled (NPIV is off)';
+  return gateway && outage?.kind === 'no-uplink' ? 'Disabled (N-Port Offline for F-Port)' : '';
 }
 
 function switchHeader(shell: Shell): string[] {

@@ -64,9 +64,9 @@ export function accountingLines(place: Place): string[] {
       order: from - 0.5,
       text: `id=console0:user=admin:cmd=${text}`,
     })),
-    ...others.flatMap(({ atUs, serial, text, commands, subject, port }) => {
+    ...others.flatMap(({ atUs, serial, text, commands, subject, port, topic }) => {
       const lines = commands?.find((each) => each.device === device.name)?.lines.map((line) => line.trim());
-      const isChange = lines !== undefined || (port === undefined && !/^(Fail|Restore) /.test(text));
+      const isChange = lines !== undefined || (port === undefined && topic !== 'hardware');
       const by = subject === device.name || lines ? 'lab' : subject;
       return isChange
         ? { atUs, order: serial, text: `id=${by}:user=admin:cmd=${lines?.join(' ; ') ?? text}` }

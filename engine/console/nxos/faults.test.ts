@@ -134,3 +134,19 @@ test('an ISL short of credits', () => {
   configure(lab, 's', 'int fc1/9 ; switchport fcrxbbcredit 80');
   expect(lab.measure('20ms').total.mbPerSec).toBeGreaterThan(5 * before);
 });
+
+test('the log tells a port that was shut from a neighbour that went dark, whatever their names', () => {
+  const lab = settled(JSON.parse(JSON.stringify(oneMds()).replace(/"h(?=[":])/g, '"speedy')));
+  lab.do('set-port', { port: 'speedy:p0', disabled: true });
+  configure(lab, 's', 'int fc1/2 ; shut');
+  expect(lab.type('s', 'sh logging').match(/IF_DOWN_\w+/g)).toEqual([
+    'IF_DOWN_LINK_FAILURE',
+    'IF_DOWN_ADMIN_DOWN',
+  ]);
+});
+
+test('the accounting log leaves out a failure of the hardware', () => {
+  const lab = settled(oneMds()).do('fail-switch', { switch: 's' }).do('restore-switch', { switch: 's' });
+  lab.do('set-port', { port: 's:fc1/1', disabled: true });
+  expect(lab.type('s', 'sh accounting log').split('\n')).toEqual([expect.stringContaining('shutdown')]);
+});

@@ -1,7 +1,9 @@
 // The state of an interface, in NX-OS's words.
+
 import { allowsVlan, fcoeProblem } from '../../ethernet/fcoe.ts';
 import { isIsl } from '../../fabric/cabling.ts';
 import { uplinkProblem } from '../../fabric/npv.ts';
+import type { Outage } from '../../fabric/outage.ts';
 import { hasVsan, isSuspended } from '../../fabric/vsans.ts';
 import { fcoeVlan } from '../../lab/fields.ts';
 import type { Port } from '../../runtime/state.ts';
@@ -20,9 +22,9 @@ export interface Status {
 const SHUT: Status = { word: 'down', reason: 'Administratively down' };
 const NOT_CONNECTED: Status = { word: 'notConnected', reason: 'Link failure or not-connected' };
 
-export function isolationReason(problem: string): string {
-  if (problem.startsWith('domain')) return 'Isolation due to domain overlap';
-  return problem.startsWith('zone')
+export function isolationReason(outage: Outage | undefined): string {
+  if (outage?.kind === 'domain-conflict') return 'Isolation due to domain overlap';
+  return outage?.kind === 'zone-conflict'
     ? 'Isolation due to zone merge failure'
     : 'Isolation due to no common vsans with peer on trunk';
 }
@@ -36,17 +38,12 @@ function isTrunk(site: Site, port: Port): boolean {
 /** A switch cannot tell why the far end gives no light, so that is all "not connected". */
 function darkStatus({ world }: Site, port: Port): Status {
   const link = world.link(port);
-  const reason = port.reason ?? '';
+  const { kind, reason } = port.outage ?? {};
   if (link.phase === 'training') return { word: 'init', reason: 'Initializing' };
-  if (/share no speed|is fixed at/.test(reason))
-    return { word: 'errDisabled', reason: `Speed mismatch: ${reason}` };
-  if (reason === uplinkProblem(world, link)) {
-    const npiv = reason.startsWith('NPIV')
-      ? 'NPIV is not enabled in upstream switch'
-      : 'Both ends are in NPV mode';
-    return { word: 'errDisabled', reason: npiv };
-  }
-  const noUplink = world.isNpv(port.device) && reason.includes('no working uplink');
+  if (kind === 'speed') return { word: 'errDisabled', reason: `Speed mismatch: ${reason}` };
+  if (kind === 'npiv-off') return { word: 'errDisabled', reason: 'NPIV is not enabled in upstream switch' };
+  if (kind === 'both-npv') return { word: 'errDisabled', reason: 'Both ends are in NPV mode' };
+  const noUplink = kind === 'no-uplink' && world.isNpv(port.device);
   return noUplink && link.medium === 'fc'
     ? { word: 'down', reason: 'NPV upstream port not available' }
     : NOT_CONNECTED;
@@ -64,7 +61,7 @@ function portStatus(site: Site, name: string): Status {
   if (hold) return heldStatus(hold);
   const port = cabled(site, name);
   if (!port) return NOT_CONNECTED;
-  if (port.state === 'segmented') return { word: 'isolated', reason: isolationReason(port.reason ?? '') };
+  if (port.state === 'segmented') return { word: 'isolated', reason: isolationReason(port.outage) };
   if (port.state !== 'online') return darkStatus(site, port);
   return { word: site.world.link(port).medium === 'fc' && isTrunk(site, port) ? 'trunking' : 'up' };
 }
@@ -86,7 +83,7 @@ function vfcStatus(site: Site, name: string): Status {
   if (link.ends.some((end) => world.settings(end).dcbx === false))
     return heldStatus('DCX No Peer: LLDP is off at one end');
   const problem = link.carriesFc
-    ? (fcoeProblem(world, link, vsan) ?? uplinkProblem(world, link))
+    ? (fcoeProblem(world, link, vsan) ?? uplinkProblem(world, link)?.reason)
     : 'the peer has no FCoE';
   return problem ? { word: 'init', reason: `Waiting for FIP: ${problem}` } : { word: 'trunking' };
 }

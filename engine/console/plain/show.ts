@@ -72,7 +72,16 @@ function portRows(place: Place): Cell[][] {
     const { crcErrors, discards } = portCounters(place, port);
     const speed = port.state === 'online' ? `${world.link(port).gbps}G` : '-';
     const rates = [txMbPerSec, rxMbPerSec].map((rate) => rate.toFixed(1));
-    return [port.name, port.state, speed, port.peer, ...rates, crcErrors, discards, port.reason ?? ''];
+    return [
+      port.name,
+      port.state,
+      speed,
+      port.peer,
+      ...rates,
+      crcErrors,
+      discards,
+      port.outage?.reason ?? '',
+    ];
   });
 }
 

@@ -1,7 +1,9 @@
 // Links that are down, split, short of credits, or ill matched in speed or MTU.
+
 import { mtuOf } from '../../ethernet/dcb.ts';
 import { vlanOf, workingPorts } from '../../ethernet/interfaces.ts';
 import { linkMeters } from '../../fabric/cabling.ts';
+import type { OutageKind } from '../../fabric/outage.ts';
 import { addTo, cached } from '../../lab/groups.ts';
 import { creditsNeeded } from '../../runtime/build-view.ts';
 import { grouped, listed } from '../../runtime/phrases.ts';
@@ -18,21 +20,22 @@ const RISKY_SPEED_RATIO = 4;
 /** A shortfall of a credit or so on a short link is rounding. */
 const ENOUGH_CREDIT_SHARE = 0.9;
 
+const CURES: Partial<Record<OutageKind, string>> = {
+  'domain-conflict': 'Give one of the switches another domain ID',
+  'zone-conflict': 'Make the two zone databases agree',
+};
+
 function outage(link: Link): Finding[] {
   const things = [linkThing(link)];
-  const [{ reason, state }] = link.ends;
-  if (link.segmented.size > 0 || state === 'segmented') {
-    const why = [...link.segmented.values()][0] ?? reason;
-    const cure = why?.startsWith('domain')
-      ? 'Give one of the switches another domain ID'
-      : why?.startsWith('zone')
-        ? 'Make the two zone databases agree'
-        : 'Allow a VSAN that both switches have';
-    const text = `ISL ${linkName(link)} is segmented: ${why}.`;
+  const [port] = link.ends;
+  if (link.segmented.size > 0 || port.state === 'segmented') {
+    const [why = port.outage] = link.segmented.values();
+    const cure = (why && CURES[why.kind]) ?? 'Allow a VSAN that both switches have';
+    const text = `ISL ${linkName(link)} is segmented: ${why?.reason}.`;
     return [{ rule: 'segmented-isl', severity: 'error', things, text, fix: `${cure}, then reset the link.` }];
   }
   if (link.phase !== 'down') return [];
-  const text = `Link ${linkName(link)} is down: ${reason}.`;
+  const text = `Link ${linkName(link)} is down: ${port.outage?.reason}.`;
   if (link.gbps)
     return [{ rule: 'link-down', severity: 'warning', things, text, fix: 'Mend that, or remove the cable.' }];
   const fix = 'Let the link negotiate, or use ports that share a speed.';

@@ -1,6 +1,7 @@
 import { AXES } from '../../analysis/sweep/axes.ts';
 import { BOTTLENECK_TITLES } from '../../analysis/sweep/bottleneck.ts';
 import { sweepTitle } from '../../analysis/sweep/result.ts';
+import { withoutVerb } from '../../congestion/alert-text.ts';
 import { formatIops, formatLatency, formatNumber, formatTime } from '../../drawing/format.ts';
 import { devicesOfKind } from '../../drawing/lookups.ts';
 import type { LabEvent } from '../../runtime/figures.ts';
@@ -116,7 +117,7 @@ function alerts({ events }: Exhibit, heatmaps: Content): Content {
   const rows = kept.map(({ atUs, severity, text }) => [
     formatTime(atUs),
     tag(severity === 'info' ? 'cleared' : 'raised'),
-    text.replace(/^Cleared: /, ''),
+    withoutVerb(text),
   ]);
   return section('Alerts', [table('ntw', ['Time', '', 'Alert'], rows), note, heatmaps]);
 }

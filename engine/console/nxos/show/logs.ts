@@ -1,4 +1,5 @@
 // The system log, the onboard record of time without credit, and the accounting log.
+import type { Outage } from '../../../fabric/outage.ts';
 import { PS_PER_US } from '../../../runtime/units.ts';
 import { deviceLog, type LogEntry, nextSerial } from '../../device-log.ts';
 import type { Args, Command, Place, Shell } from '../../dialect.ts';
@@ -18,33 +19,35 @@ function logStart(place: Place): { serial: number } {
   return place.memory('logging', () => ({ serial: 0 }));
 }
 
-function downReason(shell: Shell, port: string, detail: string): [mnemonic: string, words: string] {
-  if (detail === `${portId(shell, port)} is disabled`) return ['ADMIN_DOWN', 'Administratively down'];
-  if (detail.startsWith(`${portId(shell, port)} has no port`))
-    return ['LICENSE_NOT_AVAILABLE', 'Port license not available'];
-  if (/^(it was reset|its settings changed)/.test(detail)) return ['INITIALIZING', 'Initializing'];
-  return /NPIV|speed|is fixed at/.test(detail)
-    ? ['ERROR_DISABLED', `Error disabled: ${detail}`]
+/** Of trouble at the far end, a switch sees only that the light has gone. */
+function downReason(shell: Shell, port: string, outage?: Outage): [mnemonic: string, words: string] {
+  const { kind, reason, at } = outage ?? {};
+  const own = at === portId(shell, port);
+  if (own && kind === 'disabled') return ['ADMIN_DOWN', 'Administratively down'];
+  if (own && kind === 'unlicensed') return ['LICENSE_NOT_AVAILABLE', 'Port license not available'];
+  if (kind === 'retraining') return ['INITIALIZING', 'Initializing'];
+  return kind === 'speed' || kind === 'npiv-off' || kind === 'both-npv'
+    ? ['ERROR_DISABLED', `Error disabled: ${reason}`]
     : ['LINK_FAILURE', 'Link failure loss of signal'];
 }
 
-function message(shell: Shell, { topic, detail, port = '', text }: LogEntry): string | undefined {
+function message(shell: Shell, { topic, detail, port = '', text, fact }: LogEntry): string | undefined {
   const lan = port !== '' && isEthernet(shell, port);
-  const vsan = /in VSAN (\d+)$/.exec(detail)?.[1] ?? vsanOf(shell, port);
+  const { outage, vsan = vsanOf(shell, port) } = fact ?? {};
   const about = (code: string, words: string): string =>
     `%${lan ? 'ETHPORT' : 'PORT'}-${code}: ${lan ? '' : `%$VSAN ${vsan}%$ `}Interface ${longName(port)} ${words}`;
   switch (topic) {
     case 'link-up':
       return about('5-IF_UP', `is up at ${detail} Gbps`);
     case 'link-down': {
-      const [mnemonic, words] = downReason(shell, port, detail);
+      const [mnemonic, words] = downReason(shell, port, outage);
       return about(`5-IF_DOWN_${mnemonic}`, `is down (${words})`);
     }
     case 'credit-reset':
       return about('2-IF_CREDIT_LOSS', `was reset after ${detail} s without credit`);
     case 'segmented': {
-      const code = detail.startsWith('zone') ? 'ZONE-2-ZS_MERGE_FAILED' : 'FCDOMAIN-2-EPORT_ISOLATED';
-      return `%${code}: %$VSAN ${vsan}%$ ${isolationReason(detail)}, interface ${longName(port)}: ${detail}`;
+      const code = outage?.kind === 'zone-conflict' ? 'ZONE-2-ZS_MERGE_FAILED' : 'FCDOMAIN-2-EPORT_ISOLATED';
+      return `%${code}: %$VSAN ${vsan}%$ ${isolationReason(outage)}, interface ${longName(port)}: ${outage?.reason}`;
     }
     case 'domain-changed':
       return `%FCDOMAIN-5-DOMAIN_ID_CHANGED: The preferred domain ID is taken; the switch has ${detail}`;
