@@ -45,7 +45,7 @@ function createPort(world: World, place: PortPlace, peer: PortPlace, link: numbe
     peer: peer.id,
     link,
     state: 'offline',
-    reason: undefined,
+    outage: undefined,
     txCredits: 0,
     nPorts: [],
     interfaces: [],
