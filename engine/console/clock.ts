@@ -8,3 +8,9 @@ const POWER_ON_MS = Date.UTC(2026, 0, 5, 9);
 export function wallClock(at: World | number): Date {
   return new Date(POWER_ON_MS + Math.floor((typeof at === 'number' ? at : at.nowUs) / 1000));
 }
+
+/** As in Mon, 05, Jan, 2026 and 09:00:00. */
+export function dateParts(at: World | number): Record<'weekday' | 'day' | 'month' | 'year' | 'time', string> {
+  const [weekday = '', day = '', month = '', year = '', time = ''] = wallClock(at).toUTCString().split(/,? /);
+  return { weekday, day, month, year, time };
+}

@@ -1,10 +1,12 @@
 // The switches of the fabric, and the ways between them.
+
 import { islCost } from '../../fabric/fspf.ts';
 import { nodeWwn } from '../../fabric/identity.ts';
-import type { Domain, Port } from '../../runtime/state.ts';
-import { need, type World } from '../../runtime/world.ts';
+import type { Domain } from '../../runtime/state.ts';
+import { need } from '../../runtime/world.ts';
 import type { Command, Shell } from '../dialect.ts';
 import { row } from '../layout.ts';
+import { routeBetween } from '../round-trip.ts';
 import { type CabledSocket, isOnline, portType, sockets, trunkOf } from './ports.ts';
 import {
   fabricDomain,
@@ -17,19 +19,6 @@ import {
   switchName,
   wholeNumber,
 } from './switch.ts';
-
-/** The ports that a frame leaves by on one shortest way between two domains. */
-export function routeBetween(world: World, from: Domain, to: Domain, first?: Port): Port[] {
-  const ports: Port[] = [];
-  for (let here: Domain | undefined = from; here && here !== to; ) {
-    const next: string | undefined = here.nextPorts.get(to.index)?.[0];
-    if (next === undefined) break;
-    const port: Port = ports.length === 0 && first ? first : world.port(next);
-    ports.push(port);
-    here = world.state.domains.get(`${world.peer(port).device.name}:${from.vsan}`);
-  }
-  return ports;
-}
 
 function showFabric(shell: Shell): string[] {
   const { world } = shell;

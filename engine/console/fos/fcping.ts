@@ -1,39 +1,13 @@
-// fcping sends no frames, since reading must not change a run. Its times are worked out along the route.
-import { linkMeters } from '../../fabric/cabling.ts';
 import { fabricOf } from '../../fabric/domains.ts';
 import { zoneAccess } from '../../fabric/name-server.ts';
-import { FRAME_OVERHEAD_BYTES } from '../../runtime/generated/bindings.ts';
-import type { Domain, NPort, Port } from '../../runtime/state.ts';
-import { FIBRE_PS_PER_METER, PS_PER_US, wireMbPerSec } from '../../runtime/units.ts';
-import { need, type World } from '../../runtime/world.ts';
+import type { NPort } from '../../runtime/state.ts';
 import type { Args, Command, Shell } from '../dialect.ts';
-import { routeBetween } from './fabric-status.ts';
+import { roundTripUs } from '../round-trip.ts';
 import { loginsNamed } from './name-server.ts';
 import { fcidOf } from './ports.ts';
 import { fabricDomain, wholeNumber } from './switch.ts';
 
 const ADDRESS = /^([0-9a-f]{2}(:[0-9a-f]{2}){7}|(0x)?[0-9a-f]{5,6})$/i;
-
-/** The wait for a turn, sending, the fibre, and the next switch's latency. */
-function hopUs(world: World, port: Port, payloadBytes: number): number {
-  const link = world.link(port);
-  const { device } = world.peer(port);
-  const sendingUs = link.gbps ? (payloadBytes + FRAME_OVERHEAD_BYTES) / wireMbPerSec(link.gbps) : 0;
-  const fibreUs = (linkMeters(world, link) * FIBRE_PS_PER_METER) / PS_PER_US;
-  const latencyUs = device.kind === 'switch' ? device.values.latencyNs / 1000 : 0;
-  return (world.state.lastSample?.ports[port.id]?.queueUs ?? 0) + sendingUs + fibreUs + latencyUs;
-}
-
-/** Undefined when the device takes no frames at all. */
-function roundTripUs(world: World, from: Domain, to: NPort, payloadBytes: number): number | undefined {
-  if (world.settings(to.port).drainMbPerSec === 0) return undefined;
-  const down = [...to.uplinks, to.port].map((port) => world.peer(port));
-  const out = [...routeBetween(world, from, need(to.login).domain), ...down];
-  return out.reduce(
-    (sum, port) => sum + hopUs(world, port, payloadBytes) + hopUs(world, world.peer(port), payloadBytes),
-    0,
-  );
-}
 
 function ping(shell: Shell, word: string, nPort: NPort | undefined, args: Args): string[] {
   if (!nPort) return [`Pinging ${word}: no such port is logged in to the fabric`];

@@ -1,7 +1,8 @@
 // The switch's name, firmware, clock and fabric parameters.
+
 import type { ActionOf } from '../../lab/actions.ts';
 import { need } from '../../runtime/world.ts';
-import { wallClock } from '../clock.ts';
+import { dateParts } from '../clock.ts';
 import type { Command, Shell } from '../dialect.ts';
 import { audited } from './audit.ts';
 import { isPersistentlyDisabled, sockets } from './ports.ts';
@@ -136,7 +137,7 @@ export const systemCommands: Command[] = [
     help: 'Shows the simulated date and time.',
     immediate: true,
     run(shell) {
-      const [weekday, day = '', month, year, time] = wallClock(shell.world.nowUs).toUTCString().split(/,? /);
+      const { weekday, day, month, year, time } = dateParts(shell.world);
       shell.print(`${weekday} ${month} ${day.replace(/^0/, ' ')} ${time} UTC ${year}`);
     },
   },

@@ -1,6 +1,7 @@
 // What the two Bourne shells share: idioms rewritten to plain commands, and their complaints.
+
 import { shownSyntax } from '../built-in.ts';
-import { wallClock } from '../clock.ts';
+import { dateParts } from '../clock.ts';
 import type { Command, Mistake, Slot } from '../dialect.ts';
 
 const LONGEST_REWRITTEN = 4000;
@@ -61,11 +62,9 @@ export const commonCommands: Command[] = [
     syntax: 'date',
     help: 'Shows the simulated date.',
     immediate: true,
-    run: (shell) =>
-      shell.print(
-        wallClock(shell.world)
-          .toUTCString()
-          .replace(/(\w+), (\d+) (\w+) (\d+) (\S+) GMT/, '$1 $3 $2 $5 UTC $4'),
-      ),
+    run(shell) {
+      const { weekday, day, month, year, time } = dateParts(shell.world);
+      shell.print(`${weekday} ${month} ${day} ${time} UTC ${year}`);
+    },
   },
 ];

@@ -1,5 +1,5 @@
 // The kernel's log, in the words of the drivers concerned.
-import { wallClock } from '../clock.ts';
+import { dateParts } from '../clock.ts';
 import type { Place } from '../dialect.ts';
 import { inquiryOf } from '../disk-identity.ts';
 import { type Inventory, inventoryOf } from '../host/inventory.ts';
@@ -100,7 +100,7 @@ export function dmesgLines(place: Place, stamp: 'uptime' | 'date' | 'syslog'): s
   const inventory = inventoryOf(place);
   const stampOf = (atUs: number): string => {
     if (stamp === 'uptime') return `[${(atUs / 1e6).toFixed(6).padStart(12)}]`;
-    const [weekday = '', day, month, year, time] = wallClock(atUs).toUTCString().split(/,? /);
+    const { weekday, day, month, year, time } = dateParts(atUs);
     const date = `${month} ${day} ${time}`;
     return stamp === 'date' ? `[${weekday} ${date} ${year}]` : `${date} ${place.device.name} kernel:`;
   };

@@ -1,9 +1,10 @@
 // fio's closing summary, from the counts of every I/O that its jobs finished.
+
 import * as wasm from '../../runtime/generated/bindings.ts';
 import { emptyTally, ratio, type Tally, tallyFigures } from '../../runtime/tally.ts';
 import { PS_PER_US } from '../../runtime/units.ts';
 import type { World } from '../../runtime/world.ts';
-import { wallClock } from '../clock.ts';
+import { dateParts } from '../clock.ts';
 import { inRows } from '../layout.ts';
 import { hasFailed, type JobRun, workloadOf } from './fio-jobs.ts';
 
@@ -94,7 +95,7 @@ function reportLines(world: World, runs: JobRun[], pid: number): string[] {
   const failed = runs.filter((run) => hasFailed(world, run));
   const clones = runs.reduce((sum, run) => sum + run.clones, 0);
   const error = failed.length > 0 ? ' 5 (func=io_u error, error=Input/output error)' : ' 0';
-  const [weekday, day, month, year, time] = wallClock(world).toUTCString().split(/,? /);
+  const { weekday, day, month, year, time } = dateParts(world);
   return [
     ...failed.map(({ file }) => `fio: io_u error on file ${file}: Input/output error`),
     `${first.name}: (groupid=${first.group}, jobs=${clones}): err=${error}: pid=${pid}: ${weekday} ${month} ${day} ${time} ${year}`,

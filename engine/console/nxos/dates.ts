@@ -1,10 +1,8 @@
-import { wallClock } from '../clock.ts';
+import { dateParts, wallClock } from '../clock.ts';
 
-function partsAt(atUs: number): Record<'weekday' | 'day' | 'month' | 'year' | 'time', string> {
-  const [weekday = '', day = '', month = '', year = '', time = ''] = wallClock(atUs)
-    .toUTCString()
-    .split(/,? /);
-  return { weekday, day: day.replace(/^0/, ' '), month, year, time };
+function partsAt(atUs: number): ReturnType<typeof dateParts> {
+  const parts = dateParts(atUs);
+  return { ...parts, day: parts.day.replace(/^0/, ' ') };
 }
 
 /** Mon Jan  5 09:00:00 2026 */

@@ -151,6 +151,13 @@ test('fcping takes 5 µs a kilometre each way, and fails for a port that has gon
   expect(lab.type('s', ping)).toContain('is not logged in');
 });
 
+test('fcping times out on a port that takes no frames', () => {
+  const lab = settled(oneMds()).do('set-port', { port: 'a:p0', drainMbPerSec: 0 });
+  expect(lab.type('s', `fcping pwwn ${lab.view.nPorts['a:p0'].wwpn} vsan 1 count 2`)).toContain(
+    '2 frames sent, 0 frames received, 2 timeouts',
+  );
+});
+
 test('counters climb with the workload, and clear', () => {
   const lab = settled(oneMds());
   lab.type('s', 'clear counters interface fc1/1');

@@ -14,9 +14,11 @@ import { hostname, switchOf } from './settings.ts';
 import { showBriefCommands } from './show/brief.ts';
 import { showEthernetCommands } from './show/ethernet.ts';
 import { showFabricCommands } from './show/fabric.ts';
+import { fcping } from './show/fcping.ts';
 import { showInterfaceCommands } from './show/interface.ts';
 import { showLoginCommands } from './show/logins.ts';
 import { showLogCommands } from './show/logs.ts';
+import { showNpvCommands } from './show/npv.ts';
 import { switchSlots } from './slots.ts';
 import { zoningCommands, zoningEquivalents, zoningSlots } from './zoning/index.ts';
 
@@ -34,7 +36,7 @@ const ABOUT = [
 
 const COMMANDS: Record<string, readonly Command[]> = {
   'Modes and the configuration': sessionCommands,
-  'Logins and the name server': showLoginCommands,
+  'Logins and the name server': [...showLoginCommands, ...showNpvCommands, fcping],
   Zoning: zoningCommands,
   'VSANs, domains and routes': [...vsanCommands, ...showFabricCommands],
   'The switch': switchCommands,

@@ -1,4 +1,5 @@
 // The commands that do what the mouse has just done to a port, a link or a switch.
+
 import { consoleOf } from '../../catalog/consoles.ts';
 import type { Action, ActionOf } from '../../lab/actions.ts';
 import { fcoeVlan } from '../../lab/fields.ts';
@@ -34,6 +35,7 @@ import {
   hasFibreChannel,
   isEthernet,
   linkOf,
+  npvByDefault,
   portSettings,
   type Site,
   switchOf,
@@ -223,11 +225,11 @@ function domainLines(site: Site, { domain, insistentDomain }: ActionOf<'set-devi
 function deviceEquivalents(world: World, action: ActionOf<'set-device'>): Equivalent[] {
   const site = siteOf(world, action.device);
   if (!site) return [];
-  const npvByDefault = switchOf(site).model.role === 'interconnect';
+
   const fibreChannel = [
     ...domainLines(site, action),
     ...when(action.npiv, (on) => `${on === false ? 'no ' : ''}feature npiv`),
-    ...when(action.npv, (on) => `${(on ?? npvByDefault) ? '' : 'no '}feature npv`),
+    ...when(action.npv, (on) => `${(on ?? npvByDefault(site)) ? '' : 'no '}feature npv`),
     ...timeoutLines(action),
   ];
   const lines = [

@@ -1,4 +1,6 @@
 // The running configuration, in an order in which it can be pasted back.
+
+import { vpcPeerOf } from '../../drawing/lookups.ts';
 import { isSuspended } from '../../fabric/vsans.ts';
 import { fcoeVlan } from '../../lab/fields.ts';
 import { DEFAULT_VSAN } from '../../lab/schema.ts';
@@ -44,13 +46,13 @@ import {
   hasFibreChannel,
   hostname,
   isEthernet,
+  npvByDefault,
   portSettings,
   type Site,
   switchOf,
   switchVsans,
   vsanName,
 } from './settings.ts';
-import { vpcPeerOf } from './show/ethernet.ts';
 import { interfaceVsan } from './show/interface.ts';
 import { zoningConfigLines } from './zoning/index.ts';
 
@@ -66,14 +68,13 @@ export function features(site: Site): [name: string, on: boolean][] {
     ['npiv', hasFibreChannel(device), deviceSettings(site).npiv !== false],
     ['fcoe', hasFcoe(device), featureOn(site, 'fcoe')],
     ['lldp', hasEthernet(device), featureOn(site, 'lldp')],
-    ['vpc', vpcPeerOf(site) !== undefined, true],
+    ['vpc', vpcPeerOf(world.state.lab, device.name) !== undefined, true],
   ];
   return all.flatMap(([name, offered, on]): [string, boolean][] => (offered ? [[name, on]] : []));
 }
 
 function systemLines(site: Site): string[] {
-  const npvByDefault = switchOf(site).model.role === 'interconnect';
-  const shown = features(site).filter(([name, on]) => on || name !== 'npv' || npvByDefault);
+  const shown = features(site).filter(([name, on]) => on || name !== 'npv' || npvByDefault(site));
   const name = hostname(site);
   return [
     ...shown.map(([feature, on]) => negated(on, `feature ${feature}`)),

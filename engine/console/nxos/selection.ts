@@ -13,8 +13,12 @@ export function selected(shell: Shell): Interface[] {
   return allInterfaces(shell).filter(({ name }) => names.includes(name));
 }
 
-function only(shell: Shell, fits: (each: Interface) => boolean): Interface[] {
-  const interfaces = selected(shell);
+/** Refuses the command unless it suits them all. */
+export function only(
+  shell: Shell,
+  fits: (each: Interface) => boolean,
+  interfaces = selected(shell),
+): Interface[] {
   const misfit = interfaces.find((each) => !fits(each));
   return misfit
     ? shell.fail(`ERROR: ${misfit.name}: this command does not apply to the interface`)

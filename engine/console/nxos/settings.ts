@@ -24,6 +24,10 @@ export function switchOf({ world, device }: Site): Switch {
   return world.device(device.name, 'switch');
 }
 
+export function npvByDefault(site: Site): boolean {
+  return switchOf(site).model.role === 'interconnect';
+}
+
 export function hasFibreChannel({ model }: Device): boolean {
   return model.kind === 'switch' && model.role !== 'bridge';
 }
@@ -76,6 +80,11 @@ export function switchVsans({ world, device }: Site): number[] {
     domain.switch === device && hasVsan(lab, device.name, domain.vsan) ? domain.vsan : [],
   );
   return ascending([DEFAULT_VSAN, ...ownVsans(lab, device.name), ...reached]);
+}
+
+export function knownVsan(shell: Shell, text: string): number {
+  const vsan = Number(text);
+  return switchVsans(shell).includes(vsan) ? vsan : shell.fail(`vsan ${vsan}:vsan not present`);
 }
 
 export function defaultVsanName(vsan: number): string {

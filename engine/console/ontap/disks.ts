@@ -18,6 +18,11 @@ const MOST_BYTES = 128 * 1024 * BYTES_PER_GIB;
 
 const osKey = (volume: string): string => `lun ${volume} ostype`;
 
+/** The `config` patch for a disk that goes, so that a later one of its name starts afresh. */
+export function forgetting({ name }: Volume): Record<string, null> {
+  return { [osKey(name)]: null, [reserveKey(name)]: null };
+}
+
 export function disksOf(place: Place, family: Family): Volume[] {
   const byPath = (a: Volume, b: Volume): number =>
     ontapPath(place.world, a) < ontapPath(place.world, b) ? -1 : 1;
@@ -63,6 +68,10 @@ export function checkNewPath(shell: Shell, path: string): void {
 
 function checkSize(shell: Shell, path: string, bytes: number, newlyReservedBytes: number): void {
   if (bytes < LEAST_BYTES || bytes > MOST_BYTES) failed(shell, 'The size must be from 4MB to 128TB.');
+  checkRoom(shell, path, newlyReservedBytes);
+}
+
+export function checkRoom(shell: Shell, path: string, newlyReservedBytes: number): void {
   const container = findContainer(shell, containerName(path));
   if (!container || (container.setBytes === undefined && !container.full)) return;
   const freeBytes = container.bytes - container.usedBytes;
@@ -123,9 +132,5 @@ export function deleteDisk(shell: Shell, args: Args, family: Family): void {
     failed(shell, `${NOUNS[family]} "${path}" is mapped. Unmap it first.`);
   checkUnneeded(shell, disk);
   if (!forced && !confirmed(shell, `This command will destroy "${path}" in Vserver "${VSERVER}".`)) return;
-  editArray(
-    shell,
-    { [disk.name]: null },
-    { config: { [osKey(disk.name)]: null, [reserveKey(disk.name)]: null } },
-  );
+  editArray(shell, { [disk.name]: null }, { config: forgetting(disk) });
 }

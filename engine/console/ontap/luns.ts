@@ -7,6 +7,7 @@ import { choice, confirmed, failed, flag, isOn, type OntapCommand, vserverComman
 import { containerName, findContainer, isReserved } from './containers.ts';
 import {
   checkNewPath,
+  checkRoom,
   createDisk,
   deleteDisk,
   diskAt,
@@ -56,8 +57,11 @@ function setOnline(shell: Shell, args: Args, online: boolean): void {
 }
 
 function move(shell: Shell, from: string, path: string): void {
-  const { name } = diskAt(shell, from, 'scsi');
+  const disk = diskAt(shell, from, 'scsi');
+  const { name } = disk;
   checkNewPath(shell, path);
+  if (containerName(path) !== containerName(from))
+    checkRoom(shell, path, isReserved(shell, disk) ? bytesOf(settingsOf(shell, name).gib) : 0);
   const node = findContainer(shell, containerName(path))?.node;
   editArray(shell, { [name]: { path, ...(node && { node }) } });
 }

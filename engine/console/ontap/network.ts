@@ -116,11 +116,15 @@ function modifyLifs(shell: Shell, args: Args): void {
   if (lifs.length > 1) shell.print(`${lifs.length} entries were modified.`);
 }
 
-function setMtu(shell: Shell, typed: string): void {
+/** False if the user thinks better of it. */
+function setMtu(shell: Shell, typed: string): boolean {
   const mtu = Number(typed);
   if (!Number.isInteger(mtu) || mtu < 576 || mtu > 9216) invalid(shell, typed, 'mtu', '576..9216');
-  if (confirmed(shell, 'This changes the MTU of every Ethernet port in the broadcast domain "Default".'))
-    shell.act({ do: 'set-device', device: shell.device.name, mtu: mtu === DEFAULT_MTU ? null : mtu });
+  if (!confirmed(shell, 'This changes the MTU of every Ethernet port in the broadcast domain "Default".'))
+    return false;
+
+  shell.act({ do: 'set-device', device: shell.device.name, mtu: mtu === DEFAULT_MTU ? null : mtu });
+  return true;
 }
 
 const hasEthernet: OntapCommand['offered'] = ({ model }) => model.ethernet !== undefined;
@@ -231,7 +235,7 @@ export const networkCommands: OntapCommand[] = [
     offered: hasEthernet,
     run(shell, args) {
       const port = portIn(shell, args, 'ethernet');
-      if (args.has('-mtu')) setMtu(shell, args.get('mtu'));
+      if (args.has('-mtu') && !setMtu(shell, args.get('mtu'))) return;
       if (args.has('-up-admin')) setPortEnabled(shell, port, args.get('up') === 'true');
     },
   }),

@@ -36,6 +36,42 @@ const busy = (rest) =>
 const states = (lab, name) =>
   lab.run('20ms').view.paths.flatMap((path) => (path.volume === name ? path.state : []));
 
+describe('volumes', () => {
+  test('a deleted one leaves nothing of its LUNs to the next of their names', () => {
+    const lab = bench();
+    lab.type('lab', 'set -confirmations off\nlun create /vol/db/l1 1g linux -space-reserve disabled');
+    lab.type('lab', 'volume offline db\nvolume delete db\nlun create /vol/db/l1 1g linux');
+    expect(lab.type('lab', 'lun show -fields space-reserve')).toMatch(/l1 +enabled/);
+  });
+
+  test('a moved one stays on its new aggregate when its last LUN goes', () => {
+    const lab = bench();
+    lab.type('lab', 'volume create db aggr1 5g\nlun create /vol/db/l1 1g linux\nvolume move start db aggr2');
+    expect(lab.type('lab', 'lun delete /vol/db/l1\ny\nvolume show')).toMatch(/db +aggr2/);
+  });
+
+  test('a reserved LUN moves only into one that has room', () => {
+    const lab = bench();
+    lab.type(
+      'lab',
+      'volume create small aggr1 1g\nvolume create big aggr1 3g\nlun create /vol/db/l1 2g linux',
+    );
+    const moveTo = (name) =>
+      lab.type('lab', `lun move start -source-path /vol/db/l1 -destination-path /vol/${name}/l1\nlun show`);
+    expect(moveTo('small')).toMatch(/No space left[\s\S]*\/vol\/db\/l1/);
+    expect(moveTo('big')).toContain('/vol/big/l1');
+  });
+});
+
+test('a no to the warning about the MTU drops the whole command', () => {
+  const lab = bench();
+  const before = lab.view.lab;
+  lab.type('lab', 'network port modify -node lab-01 -port e3a -mtu 9000 -up-admin false\nn');
+  expect(lab.view.lab).toEqual(before);
+  lab.type('lab', 'network port modify -node lab-01 -port e3a -mtu 9000 -up-admin false\ny');
+  expect(lab.view.ports['lab:n1-e3a'].state).toBe('disabled');
+});
+
 describe('provisioning', () => {
   test('a LUN is masked port by port, and seen after a rescan', () => {
     const lab = bench();

@@ -7,6 +7,7 @@ import { VSERVER } from '../disk-identity.ts';
 import { checkName, confirmed, failed, invalid, type OntapCommand, vserverCommand } from './command.ts';
 import {
   type Container,
+  configOf,
   containerNamed,
   containersOf,
   findContainer,
@@ -15,7 +16,7 @@ import {
   servingNode,
   sizeKey,
 } from './containers.ts';
-import { checkUnneeded, SIZE_KIND } from './disks.ts';
+import { checkUnneeded, forgetting, SIZE_KIND } from './disks.ts';
 import { aggregateName, nodeName, nodesOf } from './names.ts';
 import { type Row, showCommand } from './show.ts';
 
@@ -94,7 +95,8 @@ function destroy(shell: Shell, args: Args): void {
     failed(shell, `Volume ${name} must be offline to be deleted.`);
   for (const member of members) checkUnneeded(shell, member);
   if (!confirmed(shell, `Are you sure you want to delete volume "${name}" in Vserver "${VSERVER}"?`)) return;
-  editArray(shell, patches(container, null), { config: { [sizeKey(name)]: null, [nodeKey(name)]: null } });
+  const config = Object.assign({ [sizeKey(name)]: null, [nodeKey(name)]: null }, ...members.map(forgetting));
+  editArray(shell, patches(container, null), { config });
   shell.print('Job succeeded: Successful');
 }
 
@@ -197,9 +199,14 @@ export const volumeCommands: OntapCommand[] = [
     run(shell, args) {
       const container = containerNamed(shell, args.get('volume'));
       const node = aggregateNode(shell, args.get('aggregate'));
-      const emptyHome =
-        container.members.length === 0 ? { config: { [nodeKey(container.name)]: `${node}` } } : undefined;
-      editArray(shell, patches(container, { node }), emptyHome);
+      // A volume that outlasts its LUNs must remember its node itself.
+      const key = nodeKey(container.name);
+      const remembers = container.members.length === 0 || key in configOf(shell);
+      editArray(
+        shell,
+        patches(container, { node }),
+        remembers ? { config: { [key]: `${node}` } } : undefined,
+      );
       shell.print('Job succeeded: Successful');
     },
   }),

@@ -1,4 +1,5 @@
 // Port channels. In a lab a bundle belongs to the cable, so joining one end joins both.
+import { vpcPeerOf } from '../../../drawing/lookups.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { reconfigure, setShut } from '../holds.ts';
 import {
@@ -63,13 +64,12 @@ function forget(shell: Shell, name: string, keep: string[] = []): void {
 function checkMembers(shell: Shell, name: string, ports: string[]): void {
   if (new Set(ports.map((port) => isEthernet(shell, port))).size > 1)
     shell.fail(`command failed: port not compatible [${name} cannot mix Ethernet and Fibre Channel]`);
-  const { devices } = shell.world.state.lab;
+
   const farSides = ports.flatMap((port) => {
     const live = cabled(shell, port);
     if (!live) return [];
     const far = shell.world.peer(live).device.name;
-    const mate =
-      devices[far]?.vpcPeer ?? Object.keys(devices).find((other) => devices[other]?.vpcPeer === far);
+    const mate = vpcPeerOf(shell.world.state.lab, far);
     return mate !== undefined && mate < far && isEthernet(shell, port) ? mate : far;
   });
   if (new Set(farSides).size > 1)

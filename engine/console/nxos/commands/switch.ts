@@ -1,4 +1,5 @@
 // Settings of the whole switch: its name, features, domain ID and answers to congestion.
+
 import { isIsl } from '../../../fabric/cabling.ts';
 import type { Port } from '../../../runtime/state.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
@@ -10,12 +11,13 @@ import {
   hasEthernet,
   hasFcoe,
   hasFibreChannel,
+  knownVsan,
+  npvByDefault,
   type Site,
   setConfig,
   setDevice,
   setPort,
 } from '../settings.ts';
-import { knownVsan } from './vsan.ts';
 
 const GLOBAL = ['config'];
 const FC_ONLY = { modes: GLOBAL, offered: hasFibreChannel };
@@ -81,9 +83,8 @@ function setNpv(shell: Shell, args: Args): void {
   const npv = !args.has('no');
   if (npv === shell.world.isNpv(shell.device)) return;
   if (!confirm(shell, 'Changing the mode restarts every port, and an NPV switch has no zoning.')) return;
-  const { model } = shell.device;
-  const byDefault = model.kind === 'switch' && model.role === 'interconnect';
-  reconfigure(shell, () => setDevice(shell, { npv: npv === byDefault ? null : npv }));
+
+  reconfigure(shell, () => setDevice(shell, { npv: npv === npvByDefault(shell) ? null : npv }));
 }
 
 function toggle(feature: 'fcoe' | 'lldp'): Command['run'] {

@@ -1,4 +1,5 @@
 // The VSAN database.
+
 import { isSuspended } from '../../../fabric/vsans.ts';
 import { fcoeVlan } from '../../../lab/fields.ts';
 import { DEFAULT_VSAN } from '../../../lab/schema.ts';
@@ -13,6 +14,7 @@ import {
   hasFibreChannel,
   ISOLATED_VSAN,
   isEthernet,
+  knownVsan,
   setConfig,
   setPort,
   switchVsans,
@@ -21,11 +23,6 @@ import {
 } from '../settings.ts';
 
 const IN_DATABASE = { modes: ['config-vsan-db'], offered: hasFibreChannel };
-
-export function knownVsan(shell: Shell, text: string): number {
-  const vsan = Number(text);
-  return switchVsans(shell).includes(vsan) ? vsan : shell.fail(`vsan ${vsan}:vsan not present`);
-}
 
 function define(shell: Shell, args: Args): void {
   const vsan = Number(args.get('vsan'));

@@ -1,4 +1,5 @@
 // VLANs, LLDP, priority flow control, queues and vPC.
+import { vpcPeerOf } from '../../../drawing/lookups.ts';
 import { ethernetView, mtuOf } from '../../../ethernet/dcb.ts';
 import { isSuspended } from '../../../fabric/vsans.ts';
 import { fcoeVlan } from '../../../lab/fields.ts';
@@ -31,7 +32,6 @@ import {
 import { writeRanges } from '../ranges.ts';
 import {
   configOf,
-  deviceSettings,
   hasEthernet,
   hasFcoe,
   hostname,
@@ -222,18 +222,10 @@ function showPolicies(shell: Shell, args: Args): void {
   }
 }
 
-export function vpcPeerOf(site: Site): string | undefined {
-  const { devices } = site.world.state.lab;
-  return (
-    deviceSettings(site).vpcPeer ??
-    Object.keys(devices).find((name) => devices[name]?.vpcPeer === site.device.name)
-  );
-}
-
 function showVpc(shell: Shell): void {
   const { world } = shell;
   const peer =
-    vpcPeerOf(shell) ??
+    vpcPeerOf(world.state.lab, shell.device.name) ??
     shell.fail('vPC is not configured. A pair is made with vpcPeer, in the lab file or the inspector.');
   const peerLinks = trunks(shell).filter((each) =>
     livePorts(shell, each).some((port) => world.peer(port).device.name === peer),

@@ -8,10 +8,17 @@ import { need, type World } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { hex, inRows, row } from '../../layout.ts';
 import { pendingDomain, runningDomain } from '../commands/switch.ts';
-import { knownVsan } from '../commands/vsan.ts';
 import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from '../interfaces.ts';
 import { writeRanges } from '../ranges.ts';
-import { hasFibreChannel, hostname, ISOLATED_VSAN, type Site, switchVsans, vsanName } from '../settings.ts';
+import {
+  hasFibreChannel,
+  hostname,
+  ISOLATED_VSAN,
+  knownVsan,
+  type Site,
+  switchVsans,
+  vsanName,
+} from '../settings.ts';
 import { statusOf, trunkVsans } from '../status.ts';
 import { ruled } from './brief.ts';
 import { interfaceVsan } from './interface.ts';

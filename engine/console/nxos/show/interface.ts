@@ -22,6 +22,7 @@ import {
 } from '../interfaces.ts';
 import { linkValue } from '../link-settings.ts';
 import { writeRanges } from '../ranges.ts';
+import { only } from '../selection.ts';
 import { cabled, configOf, hasFibreChannel, portSettings, type Site } from '../settings.ts';
 import { adminMode, headline, livePorts, operMode, speedGbps, statusOf, trunkVsans } from '../status.ts';
 
@@ -36,9 +37,7 @@ export function chosen(
 ): Interface[] {
   const words = args.all('interface');
   if (words.length === 0) return allInterfaces(shell).filter(fits);
-  const named = readInterfaces(shell, words);
-  const misfit = named.find((each) => !fits(each));
-  return misfit ? shell.fail(`ERROR: ${misfit.name}: this command does not apply to the interface`) : named;
+  return only(shell, fits, readInterfaces(shell, words));
 }
 
 export function isLongWave(site: Site, port: string): boolean {

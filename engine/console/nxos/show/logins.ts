@@ -1,26 +1,19 @@
-// Who is logged in: the FLOGI table, the name server, NPV, and fcping.
+// Who is logged in: the FLOGI table and the name server.
 import { CATALOG } from '../../../catalog/catalog.ts';
-import { linkMeters } from '../../../fabric/cabling.ts';
-import { domainOf, loginPort } from '../../../fabric/domains.ts';
+import { loginPort } from '../../../fabric/domains.ts';
 import { switchPortWwn } from '../../../fabric/identity.ts';
-import type { Domain, NPort, Port } from '../../../runtime/state.ts';
-import { FIBRE_PS_PER_METER, PS_PER_US, wireMbPerSec } from '../../../runtime/units.ts';
+import type { Domain, NPort } from '../../../runtime/state.ts';
 import { need } from '../../../runtime/world.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { row } from '../../layout.ts';
 import { needFullSwitch } from '../commands/switch.ts';
-import { knownVsan } from '../commands/vsan.ts';
-import { latest } from '../counters.ts';
-import { naturalMode } from '../holds.ts';
-import { allInterfaces, fabricInterface, type Interface, isLan, readInterfaces } from '../interfaces.ts';
-import { deviceSettings, hasFibreChannel, hostname, switchVsans } from '../settings.ts';
-import { statusOf } from '../status.ts';
+import { fabricInterface, readInterfaces } from '../interfaces.ts';
+import { hasFibreChannel, hostname, knownVsan, switchVsans } from '../settings.ts';
 import { deviceAliasOf } from '../zoning/index.ts';
-import { interfaceVsan } from './interface.ts';
 
 type LoggedIn = NPort & { login: NonNullable<NPort['login']> };
 
-const SHOW = { modes: '*', offered: hasFibreChannel } as const;
+export const SHOW = { modes: '*', offered: hasFibreChannel } as const;
 const VENDORS: [model: keyof typeof CATALOG, vendor: string][] = [
   ['linux-host', 'Emulex'],
   ['windows-host', 'Qlogic'],
@@ -28,9 +21,6 @@ const VENDORS: [model: keyof typeof CATALOG, vendor: string][] = [
   ['netapp-aff-a300', 'NetApp'],
   ['ibm-flashsystem-9200', 'IBM'],
 ];
-/** An echo request with its headers and gap. */
-const PING_WIRE_BYTES = 88;
-
 /** The switch's part in the VSAN that was named, or in each of its own. */
 export function chosenDomains(shell: Shell, args: Args): Domain[] {
   needFullSwitch(shell);
@@ -39,7 +29,7 @@ export function chosenDomains(shell: Shell, args: Args): Domain[] {
   return vsans.flatMap((vsan) => shell.world.state.domains.get(`${shell.device.name}:${vsan}`) ?? []);
 }
 
-function logins({ world }: Shell): LoggedIn[] {
+export function logins({ world }: Shell): LoggedIn[] {
   const all = [...world.state.nPorts.values()].filter(
     (nPort): nPort is LoggedIn => nPort.login !== undefined,
   );
@@ -154,125 +144,6 @@ function showNameServer(shell: Shell, args: Args): void {
   }
 }
 
-function needNpv(shell: Shell): void {
-  if (!shell.world.isNpv(shell.device)) shell.fail('NPV is not enabled on this switch');
-}
-
-function showNpvLogins(shell: Shell): void {
-  needNpv(shell);
-  const rows = logins(shell).flatMap((nPort) => {
-    const at = nPort.uplinks.findIndex(({ device }) => device === shell.device);
-    const uplink = nPort.uplinks[at];
-    if (!uplink) return [];
-    const server = shell.world.peer(nPort.uplinks[at - 1] ?? nPort.port);
-    const { login, wwpn, wwnn } = nPort;
-    const cells = [
-      fabricInterface(shell, server.name),
-      login.domain.vsan,
-      `0x${login.fcid}`,
-      wwpn,
-      wwnn,
-      fabricInterface(shell, uplink.name).replace('port-channel', 'Po'),
-    ];
-    return row([-9, -4, -8, 0, 0, 0], cells);
-  });
-  const rule = '-'.repeat(81);
-  const head = [
-    'SERVER                                                                  EXTERNAL',
-    'INTERFACE VSAN FCID             PORT NAME               NODE NAME       INTERFACE',
-  ];
-  shell.print(
-    rows.length === 0
-      ? 'No flogi sessions found.'
-      : [rule, ...head, rule, ...rows, '', `Total number of flogi = ${rows.length}.`],
-  );
-}
-
-function npivLine(shell: Shell): string {
-  return `NPIV is ${deviceSettings(shell).npiv === false ? 'disabled' : 'enabled'}`;
-}
-
-function showNpvStatus(shell: Shell): void {
-  needNpv(shell);
-  const { world } = shell;
-  const facing = (each: Interface): string | undefined => naturalMode(shell, each.ports[0] ?? '');
-  const interfaces = allInterfaces(shell).filter(
-    (each) => !isLan(shell, each) && fabricInterface(shell, each.ports[0] ?? '') === each.name,
-  );
-  const line = (each: Interface): string => {
-    const { reason } = statusOf(shell, each);
-    // An uplink is in whichever VSAN its core's port is.
-    const core =
-      facing(each) === 'NP' ? world.peer(world.port(`${shell.device.name}:${each.ports[0]}`)) : undefined;
-    const vsan = core ? (world.settings(core).vsan ?? 1) : interfaceVsan(shell, each);
-    return `  Interface: ${each.name}, VSAN: ${vsan}, State: ${reason ? `Failed (${reason})` : 'Up'}`;
-  };
-  shell.print(npivLine(shell).replace('NPIV', 'npiv'));
-  for (const [title, mode] of [
-    ['External', 'NP'],
-    ['Server', 'F'],
-  ]) {
-    const lines = interfaces.filter((each) => facing(each) === mode).map(line);
-    shell.print([
-      '',
-      `${title} Interfaces:`,
-      '='.repeat(20),
-      ...lines,
-      '',
-      `  Number of ${title} Interfaces: ${lines.length}`,
-    ]);
-  }
-}
-
-/** There and back along the route: the fibre, each switch, and the queues of the last sample. */
-function roundTripUs(shell: Shell, from: Domain, target: LoggedIn): number {
-  const { world } = shell;
-  const hops: Port[] = [target.port, ...target.uplinks];
-  let id = from.nextPorts.get(target.login.domain.index)?.[0];
-  while (id !== undefined) {
-    const port = world.port(id);
-    hops.push(port);
-    id = domainOf(world, world.device(world.peer(port).device.name, 'switch'), from.vsan).nextPorts.get(
-      target.login.domain.index,
-    )?.[0];
-  }
-  const oneWayUs = (port: Port): number => {
-    const link = world.link(port);
-    const switchUs = port.device.kind === 'switch' ? port.device.values.latencyNs / 1000 : 0;
-    const wireUs =
-      (linkMeters(world, link) * FIBRE_PS_PER_METER) / PS_PER_US +
-      PING_WIRE_BYTES / wireMbPerSec(need(link.gbps));
-    return switchUs + wireUs + (latest(shell, port)?.queueUs ?? 0);
-  };
-  return hops.reduce((sum, port) => sum + oneWayUs(port) + oneWayUs(world.peer(port)), 0);
-}
-
-function fcping(shell: Shell, args: Args): void {
-  const domain = need(chosenDomains(shell, args)[0]);
-  const wanted = args.find('fcid') ?? args.find('pwwn') ?? args.get('alias');
-  const target = logins(shell).find(
-    ({ login, wwpn }) =>
-      login.domain.fabric === domain.fabric &&
-      (args.has('device-alias')
-        ? deviceAliasOf(shell, wwpn) === wanted
-        : [wwpn, `0x${login.fcid}`].includes(wanted.toLowerCase())),
-  );
-  if (!target) shell.fail(`${wanted} is not logged in to vsan ${domain.vsan}`);
-  const count = Number(args.find('count') ?? 5);
-  const us = Math.ceil(roundTripUs(shell, domain, target));
-  shell.print(
-    Array.from(
-      { length: count },
-      () => `28 bytes from  ${args.has('fcid') ? wanted : target.wwpn} time = ${us} usec`,
-    ),
-  );
-  shell.print([
-    '',
-    `${count} frames sent, ${count} frames received, 0 timeouts`,
-    `Round-trip min/avg/max = ${us}/${us}/${us} usec`,
-  ]);
-}
-
 export const showLoginCommands: Command[] = [
   {
     syntax: 'show flogi database [{vsan <vsan:vsan-id>|interface <interface...>}]',
@@ -285,30 +156,5 @@ export const showLoginCommands: Command[] = [
     help: 'Lists the name server’s entries for the whole fabric.',
     ...SHOW,
     run: showNameServer,
-  },
-  {
-    syntax: 'show npv flogi-table',
-    help: 'Lists the logins that an NPV switch has passed up, and by which uplink.',
-    ...SHOW,
-    run: showNpvLogins,
-  },
-  {
-    syntax: 'show npv status',
-    help: 'Shows an NPV switch’s uplinks and server interfaces.',
-    ...SHOW,
-    run: showNpvStatus,
-  },
-  {
-    syntax: 'show npiv status',
-    help: 'Shows whether ports accept more than one login.',
-    ...SHOW,
-    run: (shell) => shell.print(npivLine(shell)),
-  },
-  {
-    syntax:
-      'fcping {fcid <fcid:fabric-address>|pwwn <pwwn:port-name>|device-alias <alias:label>} vsan <vsan:vsan-id> [count <count:ping-count>]',
-    help: 'Checks that a port can be reached. It sends no frames: the time is worked out from the route and its queues.',
-    ...SHOW,
-    run: fcping,
   },
 ];

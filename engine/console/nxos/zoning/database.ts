@@ -1,9 +1,10 @@
 // A VSAN's zone database as one NX-OS switch sees it, and the way that its commands change it.
+
 import { databaseAt } from '../../../fabric/zoning.ts';
 import type { ActionOf } from '../../../lab/actions.ts';
 import { committed, type DefinedZoning, type ZoneDatabase } from '../../../lab/zone-database.ts';
 import type { Args, Place, Shell } from '../../dialect.ts';
-import { switchVsans } from '../settings.ts';
+import { knownVsan, switchVsans } from '../settings.ts';
 
 export type Edit = Omit<ActionOf<'edit-zoning'>, 'do' | 'switch' | 'vsan'>;
 
@@ -14,6 +15,7 @@ export const KINDS = {
   configs: { word: 'zoneset', missing: 'Zoneset not present', slot: 'zoneset-name' },
 } as const;
 
+export const NOTHING_PENDING = 'No pending info found';
 export const IN_VSAN = 'vsan <vsan:zone-vsan>';
 
 /** What the present submode edits. */
@@ -27,8 +29,7 @@ export function checkZones(shell: Shell): void {
 
 export function vsanIn(shell: Shell, args: Args): number {
   checkZones(shell);
-  const vsan = Number(args.get('vsan'));
-  return switchVsans(shell).includes(vsan) ? vsan : shell.fail(`vsan ${vsan}:vsan not present`);
+  return knownVsan(shell, args.get('vsan'));
 }
 
 /** The one that was typed, or else all of the switch's. */

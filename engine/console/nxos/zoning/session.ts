@@ -1,13 +1,12 @@
 // Activation, the enhanced-mode session, and each VSAN's zoning settings.
+
 import { databaseAt } from '../../../fabric/zoning.ts';
 import type { Zone } from '../../../lab/fields.ts';
 import { allMembers, entryOf, type ZoneDatabase, zoneFrom, zoneParts } from '../../../lab/zone-database.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { clearingEdits } from '../../zoning/zone-edits.ts';
-import { announceSession, edit, IN_VSAN, KINDS, toChange, vsanIn } from './database.ts';
+import { announceSession, edit, IN_VSAN, KINDS, NOTHING_PENDING, toChange, vsanIn } from './database.ts';
 import { MemberWords } from './members.ts';
-
-const NOTHING_PENDING = 'No pending info found';
 
 interface Target {
   at: { switch: string; vsan: number };

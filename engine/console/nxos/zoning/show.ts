@@ -1,4 +1,5 @@
 // show zone, show zoneset and show fcalias.
+
 import { databaseAt } from '../../../fabric/zoning.ts';
 import type { Zone } from '../../../lab/fields.ts';
 import { canonicalMember } from '../../../lab/zone-access.ts';
@@ -13,10 +14,8 @@ import type { NPort } from '../../../runtime/state.ts';
 import type { Args, Command, Shell } from '../../dialect.ts';
 import { loggedIn, portsByMember, shownZone } from '../../zoning/zone-members.ts';
 import { activeTables, changesBetween, heading, isSmart } from './config-lines.ts';
-import { IN_VSAN, inForce, KINDS, vsanIn, vsansIn } from './database.ts';
+import { IN_VSAN, inForce, KINDS, NOTHING_PENDING, vsanIn, vsansIn } from './database.ts';
 import { type Member, MemberWords } from './members.ts';
-
-const NOTHING_PENDING = 'No pending info found';
 
 /** One VSAN's full, active or pending database, ready to print. */
 class Listing {
