@@ -11,7 +11,7 @@ import type { Device, Link, NPort, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { cause } from './cause.ts';
 import { cabledWay } from './fabric-causes.ts';
-import { endLinkCause, linkCause, portsOf } from './link-causes.ts';
+import { endLinkCause, linkCause, portsOf, switchEnd } from './link-causes.ts';
 import { linkStep, type Outcome, type Pair } from './pair.ts';
 import { at, revealDevice, revealPort } from './reveal.ts';
 import type { Cause } from './types.ts';
@@ -82,7 +82,7 @@ export function ipPortsBetween(world: World, from: NPort, to: NPort): Port[] {
 function notCarried(world: World, anEnd: Port, vlan: number): Cause | undefined {
   const link = world.link(anEnd);
   if (allowsVlan(world, link, vlan)) return undefined;
-  const port = link.ends.find(({ device }) => device.kind === 'switch') ?? anEnd;
+  const port = switchEnd(world, anEnd);
   const { vlans = [] } = linkSettings(world, link);
   return cause('vlan-not-carried', port, {
     text: `The link from ${port.id} to ${port.peer} does not carry VLAN ${vlan}; it carries ${vlans.join(', ') || 'none'}.`,

@@ -17,6 +17,11 @@ export function portsOf(world: World, device: Device): Port[] {
   return device.ports.map((id) => world.port(id));
 }
 
+/** The end of a port's link at which an admin would look: a switch's, if it has one. */
+export function switchEnd(world: World, anEnd: Port): Port {
+  return world.link(anEnd).ends.find(({ device }) => device.kind === 'switch') ?? anEnd;
+}
+
 export function inactiveVsan(world: World, port: Port, vsan: number): Cause | undefined {
   const { lab } = world.state;
   const { device } = port;
@@ -183,7 +188,7 @@ function uplinkCause(world: World, edge: Port): Cause | undefined {
 export function linkCause(world: World, anEnd: Port): Cause | undefined {
   const link = world.link(anEnd);
   if (link.phase !== 'down') return undefined;
-  const port = link.ends.find(({ device }) => device.kind === 'switch') ?? anEnd;
+  const port = switchEnd(world, anEnd);
   const own = ownTrouble(world, link.ends[0]) ?? ownTrouble(world, link.ends[1]);
   if (own) return own;
   if (linkSettings(world, link).down)
@@ -205,7 +210,7 @@ export function linkCause(world: World, anEnd: Port): Cause | undefined {
 export function fcoeCause(world: World, anEnd: Port, vsan: number): Cause | undefined {
   const link = world.link(anEnd);
   if (link.medium === 'fc') return undefined;
-  const port = link.ends.find(({ device }) => device.kind === 'switch') ?? anEnd;
+  const port = switchEnd(world, anEnd);
   const down = (kind: Cause['kind'], about: Port, why: string, fix: string, action: Action): Cause =>
     cause(kind, about, {
       text: `The vfc between ${port.id} and ${port.peer} is down, though Ethernet is up: ${why}.`,

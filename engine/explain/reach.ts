@@ -1,7 +1,7 @@
 // Why can't this host see that volume? A chain for each of the host's ports, from the best of its pairs.
 
 import { isIpProtocol, type Protocol } from '../lab/fields.ts';
-import { addTo } from '../lab/groups.ts';
+import { addTo, cached } from '../lab/groups.ts';
 import { refuse } from '../lab/problems.ts';
 import { counted, PROTOCOL_NAMES } from '../runtime/phrases.ts';
 import type { Device, Disk, NPort, Path, Volume } from '../runtime/state.ts';
@@ -78,14 +78,9 @@ export class Reach {
   }
 
   private pair(initiator: NPort, target: NPort, protocol: Protocol): Pair {
-    const key = `${initiator.id} ${target.id} ${protocol}`;
-    const pair =
-      this.pairs.get(key) ??
-      (initiator.ip
-        ? ipPair(this.world, initiator, target)
-        : fcPair(this.index, initiator, target, protocol));
-    this.pairs.set(key, pair);
-    return pair;
+    return cached(this.pairs, `${initiator.id} ${target.id} ${protocol}`, () =>
+      initiator.ip ? ipPair(this.world, initiator, target) : fcPair(this.index, initiator, target, protocol),
+    );
   }
 
   private sessionStep(initiator: NPort, target: NPort, { protocol }: Volume, masked: boolean): Outcome {

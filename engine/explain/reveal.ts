@@ -1,5 +1,7 @@
 // The commands that show each kind of trouble, in each device's own dialect. None changes anything.
+
 import { type ConsoleName, consoleOf } from '../catalog/consoles.ts';
+import { longName } from '../console/nxos/interfaces.ts';
 import type { Protocol } from '../lab/fields.ts';
 import type { Device, Domain, Port } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
@@ -71,9 +73,7 @@ export function revealPort(world: World, port: Port, topic: keyof typeof PORT_TO
   const fc = world.link(port).medium === 'fc';
   return [port, world.peer(port)]
     .sort((a, b) => Number(b.device.kind === 'switch') - Number(a.device.kind === 'switch'))
-    .flatMap(({ device, name }) =>
-      at(world, device, PORT_TOPICS[topic](name, name.replace(/^e(?=\d)/, 'Ethernet'), fc)),
-    );
+    .flatMap(({ device, name }) => at(world, device, PORT_TOPICS[topic](name, longName(name), fc)));
 }
 
 const FABRIC_TOPICS = {

@@ -51,12 +51,10 @@ export class Traffic {
   private route(session: Session): Port[] {
     const { initiator, target } = session;
     const between = initiator.ip ? ipPortsBetween : portsBetween;
-    const ports = this.routes.get(session) ?? [
+    return cached(this.routes, session, () => [
       ...between(this.world, initiator, target),
       ...between(this.world, target, initiator),
-    ];
-    this.routes.set(session, ports);
-    return ports;
+    ]);
   }
 
   /** The sending ports, in both directions. */

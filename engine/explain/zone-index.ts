@@ -49,35 +49,28 @@ export class ZoneIndex {
   }
 
   copy(fabric: Fabric, copy: Copy): Zones {
-    const key = `${copy} ${fabric.id}`;
-    const known = this.copies.get(key);
-    if (known) return known;
-    const { defined, effective } = zoningOf(fabric);
-    const zones = copy === 'effective' ? (effective?.zones ?? {}) : definedZones(defined);
-    const byMember = new Map<string, string[]>();
-    for (const [name, zone] of Object.entries(zones)) {
-      for (const member of allMembers(zone)) addTo(byMember, this.plain(fabric, member), name);
-    }
-    this.copies.set(key, { zones, byMember });
-    return { zones, byMember };
+    return cached(this.copies, `${copy} ${fabric.id}`, () => {
+      const { defined, effective } = zoningOf(fabric);
+      const zones = copy === 'effective' ? (effective?.zones ?? {}) : definedZones(defined);
+      const byMember = new Map<string, string[]>();
+      for (const [name, zone] of Object.entries(zones)) {
+        for (const member of allMembers(zone)) addTo(byMember, this.plain(fabric, member), name);
+      }
+      return { zones, byMember };
+    });
   }
 
   private answersTo(end: NPort): string[] {
-    const names = this.names.get(end) ?? zoneSubject(this.world, end).answersTo;
-    this.names.set(end, names);
-    return names;
+    return cached(this.names, end, () => zoneSubject(this.world, end).answersTo);
   }
 
   /** Outside its own fabric, only the names that go with a port wherever it is cabled count. */
   zonesNaming(end: NPort, fabric: Fabric, copy: Copy): string[] {
-    const key = `${end.id} ${fabric.id} ${copy}`;
-    const known = this.naming.get(key);
-    if (known) return known;
-    const { byMember } = this.copy(fabric, copy);
-    const names = this.fabricOf(end) === fabric ? this.answersTo(end) : [end.wwpn, end.id, end.port.id];
-    const zones = [...new Set(names.flatMap((name) => byMember.get(name) ?? []))];
-    this.naming.set(key, zones);
-    return zones;
+    return cached(this.naming, `${end.id} ${fabric.id} ${copy}`, () => {
+      const { byMember } = this.copy(fabric, copy);
+      const names = this.fabricOf(end) === fabric ? this.answersTo(end) : [end.wwpn, end.id, end.port.id];
+      return [...new Set(names.flatMap((name) => byMember.get(name) ?? []))];
+    });
   }
 
   zonesJoining(a: NPort, b: NPort, fabric: Fabric, copy: Copy): string[] {
@@ -92,13 +85,11 @@ export class ZoneIndex {
 
   /** The fabrics whose active zones name the port. */
   zonedIn(end: NPort): Fabric[] {
-    const fabrics =
-      this.homes.get(end) ??
+    return cached(this.homes, end, () =>
       [...this.world.state.fabrics.values()].filter(
         (each) => this.zonesNaming(end, each, 'effective').length > 0,
-      );
-    this.homes.set(end, fabrics);
-    return fabrics;
+      ),
+    );
   }
 
   /** The fabric that expects the port, when its own does not. */
@@ -121,14 +112,11 @@ export class ZoneIndex {
 
   /** The members of an active zone that stand for no such port. */
   strays(fabric: Fabric, zone: string): string[] {
-    const key = `${fabric.id} ${zone}`;
-    const strays =
-      this.strayMembers.get(key) ??
+    return cached(this.strayMembers, `${fabric.id} ${zone}`, () =>
       allMembers(need(this.copy(fabric, 'effective').zones[zone])).filter(
         (each) => this.portsNamed(fabric, each).length === 0,
-      );
-    this.strayMembers.set(key, strays);
-    return strays;
+      ),
+    );
   }
 
   /** The port's active zones that have strays. */

@@ -1,10 +1,12 @@
 // A captured frame's bytes and fields.
+
 import { writeDcbx } from './bytes/dcbx.ts';
 import { writeFcoe, writePause, writeQcn } from './bytes/ethernet.ts';
 import { endsSequence, type FcFrame, fcFrameOf, writeFcFrame } from './bytes/fibre-channel.ts';
 import { writeFip } from './bytes/fip.ts';
 import { Layout } from './bytes/layout.ts';
 import { writeTcp } from './bytes/tcp.ts';
+import { precedesFcoe } from './endpoints.ts';
 import { explain } from './explain.ts';
 import type { CapturedFrame, DecodedFrame } from './types.ts';
 
@@ -45,7 +47,7 @@ function writeFrame(out: Layout, frame: CapturedFrame): boolean {
   else if (tcp) writeTcp(out, frame, tcp);
   else if (fc && medium === 'fc') writeNative(out, frame, fc);
   else if (control?.name === 'DCBX') writeDcbx(out, frame, control);
-  else if (fc && control && /^(FIP|FLOGI|FDISC)/.test(control.name)) writeFip(out, frame, control, fc);
+  else if (fc && control && precedesFcoe(content)) writeFip(out, frame, control, fc);
   else if (fc) writeFcoe(out, frame, fc);
   return out.bytes.length === SMALLEST_ETHERNET_BYTES || /^(FIP|DCBX)/.test(control?.name ?? '');
 }
@@ -67,8 +69,8 @@ export function frameBytes(frame: CapturedFrame): Uint8Array {
 /** The payload, without headers or padding. The engine counts FIP and DCBX as FCoE, so theirs is measured here. */
 export function payloadSize(frame: CapturedFrame): number {
   const { content, medium } = frame;
-  const isNative = content.type === 'control' && /^(FIP|DCBX|FLOGI|FDISC)/.test(content.control.name);
-  if (medium !== 'ethernet' || !isNative) return frame.payloadBytes;
+
+  if (medium !== 'ethernet' || !precedesFcoe(content)) return frame.payloadBytes;
   const [, ...body] = layOut(frame, true).fields.filter(({ name }) => name !== 'Padding');
   return body.reduce((sum, { start, end }) => sum + end - start, 0);
 }

@@ -1,4 +1,5 @@
 // Turns the engine's references into names and addresses.
+
 import { interfaceView } from '../ethernet/interfaces.ts';
 import { nodeWwn, serialOf, switchPortWwn } from '../fabric/identity.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
@@ -6,13 +7,20 @@ import { hashBelow } from '../runtime/hash.ts';
 import type { Ref } from '../runtime/heap.ts';
 import type { NPort, Path, Port } from '../runtime/state.ts';
 import type { World } from '../runtime/world.ts';
-import type { Endpoint } from './types.ts';
+import type { Control, Endpoint, FrameContent } from './types.ts';
 
 export const SERVICES = {
   login: { id: 'Login server', fcid: 0xfffffe },
   controller: { id: 'Fabric controller', fcid: 0xfffffd },
   names: { id: 'Name server', fcid: 0xfffffc },
 } as const;
+
+const OUTSIDE_FCOE: Control['name'][] = ['DCBX', 'FIP VLAN', 'FIP solicitation', 'FLOGI', 'FDISC'];
+
+/** On Ethernet these come before the fabric has granted an address, and so go by LLDP or FIP. */
+export function precedesFcoe(content: FrameContent): boolean {
+  return content.type === 'control' && OUTSIDE_FCOE.includes(content.control.name);
+}
 
 const NO_WWN = '00:00:00:00:00:00:00:00';
 

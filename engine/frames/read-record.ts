@@ -1,4 +1,5 @@
 // Makes a `CapturedFrame` of the engine's record, while the state that explains it is still there.
+
 import { portVsan } from '../fabric/cabling.ts';
 import { fcoeVlan, type Protocol } from '../lab/fields.ts';
 import { TRAFFIC } from '../runtime/figures.ts';
@@ -8,7 +9,7 @@ import type { NPort, Path, Port } from '../runtime/state.ts';
 import { need, type World } from '../runtime/world.ts';
 import { lunId } from '../storage/masking.ts';
 import { BLOCK_BYTES } from './bytes/layout.ts';
-import { Endpoints, fabricProvidedMac } from './endpoints.ts';
+import { Endpoints, fabricProvidedMac, precedesFcoe } from './endpoints.ts';
 import { readControl } from './read-control.ts';
 import type { CapturedFrame, Endpoint, IoPhase, IoStatus, IoStep, StreamPart, TcpHeader } from './types.ts';
 
@@ -110,8 +111,7 @@ export class RecordReader {
     from: Port,
     to: Port,
   ): CapturedFrame['ethernet'] {
-    const name = content.type === 'control' ? content.control.name : '';
-    const ownAddress = content.type === 'pause' || /^(DCBX|FIP|FLOGI|FDISC)/.test(name);
+    const ownAddress = content.type === 'pause' || precedesFcoe(content);
     const mac = (port: Port, end: Endpoint): string => {
       if (end.ip) return end.mac;
       return port.device.kind === 'switch' || ownAddress
