@@ -23,6 +23,16 @@ import { shown } from './wording.ts';
 
 type Given<Name extends ActionName> = Draft<ActionOf<Name>>;
 
+const NOT_FOR_TIMELINES: (Action['do'] | undefined)[] = [
+  'undo',
+  'redo',
+  'resume',
+  'next-step',
+  'go-to-step',
+  'answer',
+  'take-hint',
+];
+
 /**
  * Checks actions in the order in which they happen. It looks only at what each one touches, and notes
  * the changes that a later check depends on, so a long timeline on a large lab stays quick.
@@ -40,6 +50,8 @@ export class ActionCheck {
   check(action: Draft<Action>, path: Path): void {
     const { refs } = this;
     if ('workload' in action) refs.entry('workloads', action.workload, [...path, 'workload']);
+    if (path.length > 0 && NOT_FOR_TIMELINES.includes(action.do))
+      refs.findings.add(path, `a timeline cannot ${action.do}; remove this entry`);
     if (action.do === 'set-lan') refs.entry('lan', action.lan, [...path, 'lan']);
     if ('vm' in action) refs.entry('vms', action.vm, [...path, 'vm']);
     switch (action.do) {
@@ -55,11 +67,9 @@ export class ActionCheck {
       case 'set-link':
         this.setLink(action, path);
         break;
-      case 'set-port': {
-        const port = refs.port(action.port, [...path, 'port']);
-        if (port) checkPortSettings(refs, port, merged({}, settingsOf(action, 'port')), path);
+      case 'set-port':
+        this.setPort(action, path);
         break;
-      }
       case 'set-congestion-mode':
       case 'fail-hba':
       case 'restore-hba':
@@ -76,25 +86,21 @@ export class ActionCheck {
       case 'giveback':
         this.moveNode(action, path);
         break;
-      case 'set-volume': {
-        const array = refs.entry('volumes', action.volume, [...path, 'volume'])?.array;
-        checkVolumeSettings(refs, merged({ array }, settingsOf(action, 'volume')), path);
+      case 'set-volume':
+        this.setVolume(action, path);
         break;
-      }
       case 'migrate-vm':
         refs.entry('volumes', action.to, [...path, 'to']);
         break;
       case 'edit-zoning':
+        this.editZoning(action, path);
+        break;
       case 'activate-zoning':
       case 'deactivate-zoning':
       case 'save-zoning':
       case 'revert-zoning':
       case 'set-default-zone':
         checkZoningSwitch(refs, action.switch, action.vsan, [...path, 'switch']);
-        if (action.do !== 'edit-zoning') break;
-        checkZones(refs, action.aliases, 'any', [...path, 'aliases']);
-        checkZones(refs, action.zones, 'any', [...path, 'zones']);
-        checkDeviceAliases(refs, action.deviceAliases, [...path, 'deviceAliases']);
         break;
       case 'rescan':
         refs.device(action.host, [...path, 'host'], 'host');
@@ -105,19 +111,28 @@ export class ActionCheck {
       case 'edit-lab':
         this.edit(action, path);
         break;
-      case 'undo':
-      case 'redo':
-      case 'resume':
-      case 'next-step':
-      case 'go-to-step':
-      case 'answer':
-      case 'take-hint':
-        if (path.length > 0) refs.findings.add(path, `a timeline cannot ${action.do}; remove this entry`);
-        break;
       case 'set-alarm':
         checkAlarm(refs, action.alarm, [...path, 'alarm']);
         break;
     }
+  }
+
+  private setPort(action: Given<'set-port'>, path: Path): void {
+    const port = this.refs.port(action.port, [...path, 'port']);
+    if (port) checkPortSettings(this.refs, port, merged({}, settingsOf(action, 'port')), path);
+  }
+
+  private setVolume(action: Given<'set-volume'>, path: Path): void {
+    const array = this.refs.entry('volumes', action.volume, [...path, 'volume'])?.array;
+    checkVolumeSettings(this.refs, merged({ array }, settingsOf(action, 'volume')), path);
+  }
+
+  private editZoning(action: Given<'edit-zoning'>, path: Path): void {
+    const { refs } = this;
+    checkZoningSwitch(refs, action.switch, action.vsan, [...path, 'switch']);
+    checkZones(refs, action.aliases, 'any', [...path, 'aliases']);
+    checkZones(refs, action.zones, 'any', [...path, 'zones']);
+    checkDeviceAliases(refs, action.deviceAliases, [...path, 'deviceAliases']);
   }
 
   private edit(action: Given<'edit-lab'>, path: Path): void {

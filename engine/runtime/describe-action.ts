@@ -159,6 +159,15 @@ function zoningText(action: ZoningAction): string {
   }
 }
 
+const WITHOUT_SUBJECT = {
+  undo: 'Undo',
+  redo: 'Redo',
+  resume: 'Resume from the saved state',
+  'next-step': 'Go on to the next step',
+  answer: 'Answer the question',
+  'take-hint': 'Take a hint',
+};
+
 /** What an action is about, and a short line for the log and the charts. */
 export function describeAction(action: Action, lab?: Lab): [subject: string, text: string] {
   switch (action.do) {
@@ -218,23 +227,13 @@ export function describeAction(action: Action, lab?: Lab): [subject: string, tex
       return [action.host, `Rescan ${action.host}`];
     case 'console':
       return [action.device, `Type at the console of ${action.device}`];
-    case 'undo':
-      return ['', 'Undo'];
-    case 'next-step':
-      return ['', 'Go on to the next step'];
     case 'go-to-step':
       return ['', `Go to step ${action.step}`];
-    case 'answer':
-      return ['', 'Answer the question'];
-    case 'take-hint':
-      return ['', 'Take a hint'];
-    case 'resume':
-      return ['', 'Resume from the saved state'];
-    case 'redo':
-      return ['', 'Redo'];
     case 'edit-lab':
       return describeEdit(action, lab);
     case 'set-alarm':
       return [action.name, `${action.alarm ? 'Set' : 'Remove'} the alarm ${action.name}`];
+    default:
+      return ['', WITHOUT_SUBJECT[action.do]];
   }
 }

@@ -1,23 +1,17 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a windowed grid can't be a table
 // biome-ignore-all lint/a11y/useFocusableInteractive: the focus roves among the cells
-import {
-  type CSSProperties,
-  type KeyboardEvent,
-  type ReactElement,
-  type RefObject,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
+
+import { type CSSProperties, type ReactElement, useState } from 'react';
 import type { LabView, NPortView } from '../../engine/runtime/view.ts';
 import { type Size, useSize } from '../charts/use-size.ts';
 import { useLabView } from '../state/document.ts';
 import type { Selection } from '../state/selection.ts';
 import { useView } from '../state/view.ts';
-import { moveFocus, type Position, visibleIndexes } from './grid-window.ts';
+import { visibleIndexes } from './grid-window.ts';
 import { MatrixCell, PortHeader } from './MatrixParts.tsx';
 import type { Pending } from './pending.ts';
 import { togglePair } from './state.ts';
+import { useRovingFocus } from './use-roving-focus.ts';
 import './matrix.css';
 
 interface MatrixProps {
@@ -75,29 +69,6 @@ function deviceSpans(
   });
 }
 
-function useRovingFocus(last: Position): {
-  gridRef: RefObject<HTMLDivElement | null>;
-  active: Position;
-  setActive: (position: Position) => void;
-  onKeyDown: (event: KeyboardEvent) => void;
-} {
-  const gridRef = useRef<HTMLDivElement>(null);
-  const [wanted, setActive] = useState<Position & { byKey?: boolean }>({ row: 0, column: 0 });
-  const active = { row: Math.min(wanted.row, last.row), column: Math.min(wanted.column, last.column) };
-  useLayoutEffect(() => {
-    const cell = wanted.byKey ? gridRef.current?.querySelector<HTMLElement>('[tabindex="0"]') : undefined;
-    cell?.focus({ preventScroll: true });
-    cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [wanted]);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const next = moveFocus(active, event.key, last);
-    if (!next) return;
-    event.preventDefault();
-    setActive({ ...next, byKey: true });
-  };
-  return { gridRef, active, setActive, onKeyDown };
-}
-
 /** Initiators down, targets across. Only the cells in sight are rendered. */
 export function ZoneMatrix(props: MatrixProps): ReactElement {
   const { fabricId, initiators, targets, pending } = props;
@@ -113,16 +84,10 @@ export function ZoneMatrix(props: MatrixProps): ReactElement {
     column: targets.length - 1,
   });
   const { sidePx, columnPx, rowPx } = layoutFor(size, props, view);
-  const rows = visibleIndexes(
-    initiators.length,
-    { scrollPx: scroll.top, viewportPx: size.height, itemPx: rowPx },
-    active.row,
-  );
-  const columns = visibleIndexes(
-    targets.length,
-    { scrollPx: scroll.left, viewportPx: size.width, itemPx: columnPx },
-    active.column,
-  );
+  const down = { scrollPx: scroll.top, viewportPx: size.height, itemPx: rowPx };
+  const along = { scrollPx: scroll.left, viewportPx: size.width, itemPx: columnPx };
+  const rows = visibleIndexes(initiators.length, down, active.row);
+  const columns = visibleIndexes(targets.length, along, active.column);
   const across = (column: number, count = 1): CSSProperties => ({
     left: sidePx + column * columnPx,
     width: count * columnPx,
