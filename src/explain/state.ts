@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Cause } from '../../engine/explain/types.ts';
 import { useDocument } from '../state/document.ts';
-import { showPanel, useView } from '../state/view.ts';
+import { callUpPanel } from '../state/view.ts';
 import type { HostAndVolume } from './topics.ts';
 
 export type Question = 'reach' | 'slow';
@@ -24,6 +24,5 @@ useDocument.subscribe(({ labId }, before) => {
 /** Both questions turn to the same thing, so that the user can go from one to the other. */
 export function ask(question: Question, pair: HostAndVolume | undefined, workload: string | undefined): void {
   useExplain.setState({ question, pair: pair ?? null, workload: workload ?? null });
-  showPanel('explain');
-  useView.setState(({ dockCalls }) => ({ dockCalls: dockCalls + 1 }));
+  callUpPanel('explain');
 }

@@ -9,6 +9,7 @@ import { select } from '../state/view.ts';
 import { PROTOCOL_STYLES } from '../theme/palette.ts';
 import { Button } from '../ui/Button.tsx';
 import { Explained } from '../ui/Term.tsx';
+import { byName } from './flow-columns.ts';
 import { PathSettings } from './PathSettings.tsx';
 import { PathStateLabel } from './PathStateLabel.tsx';
 import { describeEnd, portOfEnd } from './path-ends.ts';
@@ -81,11 +82,7 @@ export function VolumePaths({ volume }: { volume: string }): ReactElement | null
   const [limit, setLimit] = useState(HOSTS_AT_A_TIME);
   const settings = lab.volumes[volume];
   if (!settings) return null;
-  const own = paths
-    .filter((path) => path.volume === volume)
-    .sort((a, b) =>
-      `${a.initiator} ${a.target}`.localeCompare(`${b.initiator} ${b.target}`, 'en', { numeric: true }),
-    );
+  const own = paths.filter((path) => path.volume === volume).sort(byName);
   const hosts = groups(own, ({ host }) => host);
   return (
     <div className="volume-paths">

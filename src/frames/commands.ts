@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, Download, Radar } from 'lucide-react';
 import type { LabView } from '../../engine/runtime/view.ts';
 import type { Command } from '../commands/command.ts';
 import { linkAt } from '../state/lookups.ts';
-import { showPanel, useView } from '../state/view.ts';
+import { callUpPanel, useView } from '../state/view.ts';
 import { exportCapture, startCapture, stepBack, stepForward } from './capture.ts';
 import { useFrames } from './state.ts';
 
@@ -39,8 +39,7 @@ export function tapCommands(view: LabView, port: string): Command[] {
   const link = linkAt(view, port);
   if (!link) return [];
   const run = (): Promise<void> => {
-    showPanel('frames');
-    useView.setState(({ dockCalls }) => ({ dockCalls: dockCalls + 1 }));
+    callUpPanel('frames');
     return startCapture(link.ends);
   };
   return [{ label: 'Capture frames', icon: Radar, run }];

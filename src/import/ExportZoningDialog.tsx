@@ -2,6 +2,7 @@ import { Copy, Save } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { exportZoning, type ZoningDialect } from '../../engine/formats/import.ts';
 import { familyOf } from '../../engine/formats/zoning/lab-zones.ts';
+import { copyText } from '../console/clipboard.ts';
 import { platform } from '../platform/platform.ts';
 import { useLabView } from '../state/document.ts';
 import { plural } from '../state/format.ts';
@@ -18,11 +19,6 @@ import { closeDialog } from './state.ts';
 
 export const VENDORS: Record<ZoningDialect, string> = { fos: 'Brocade Fabric OS', nxos: 'Cisco NX-OS' };
 const VENDOR_OPTIONS = (['fos', 'nxos'] as const).map((value) => ({ value, label: VENDORS[value] }));
-
-async function copy(text: string): Promise<void> {
-  await navigator.clipboard.writeText(text);
-  toast('Copied the script', 'ok');
-}
 
 async function save(content: string, stem: string): Promise<void> {
   const suggestedName = `${stem.replace(/[^\w.-]+/g, '-')}.txt`;
@@ -46,7 +42,7 @@ export function ExportZoningDialog(): ReactElement | null {
   const footer = (
     <>
       <span className="spacer faint">{plural(text.split('\n').length - 1, 'line')}</span>
-      <Button icon={Copy} onClick={() => copy(text).catch(toastError)}>
+      <Button icon={Copy} onClick={() => copyText(text)}>
         Copy
       </Button>
       <Button

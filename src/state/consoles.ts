@@ -4,7 +4,7 @@ import type { ConsoleStatus } from '../../engine/terminal/console-status.ts';
 import { useDocument } from './document.ts';
 import type { LoggedEvent } from './live.ts';
 import { renamedDevice } from './lookups.ts';
-import { showPanel, useView } from './view.ts';
+import { callUpPanel, useView } from './view.ts';
 
 const MOST_ENTRIES = 10_000;
 /** One click may send several actions. */
@@ -95,8 +95,7 @@ export function openConsole(device: string): void {
     active: device,
     wantsFocus: true,
   }));
-  showPanel('console');
-  useView.setState(({ dockCalls }) => ({ dockCalls: dockCalls + 1 }));
+  callUpPanel('console');
 }
 
 /** After a click that shows the console, typing must reach it and not set off the app's shortcuts. */

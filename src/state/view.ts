@@ -74,6 +74,12 @@ export function showPanel(id: string): void {
   if (!panels.includes(id)) useView.setState({ panels: [id, panels[1]] });
 }
 
+/** Also opens the dock, if it is folded away or covered. */
+export function callUpPanel(id: string): void {
+  showPanel(id);
+  useView.setState(({ dockCalls }) => ({ dockCalls: dockCalls + 1 }));
+}
+
 export function toggleDock(): void {
   useView.setState(({ dockMaximised }) => ({ dockMaximised: !dockMaximised }));
 }

@@ -1,8 +1,9 @@
 // Brings forward the bottom panel that a step asks for, as that step begins.
+
 import { openConsole } from '../state/consoles.ts';
 import { useDocument } from '../state/document.ts';
 import { useTimeline } from '../state/timeline.ts';
-import { showPanel, useView } from '../state/view.ts';
+import { callUpPanel } from '../state/view.ts';
 import { panelsFor } from '../workspace/panels.ts';
 
 const FIRST_CONSOLE = /```\s*console[ \t]+(.*\S)/;
@@ -17,7 +18,6 @@ export function followStepPanels(): void {
     if (!panel || !panelsFor(view).some(({ id }) => id === panel)) return;
     const device = FIRST_CONSOLE.exec(text)?.[1] ?? '';
     if (panel === 'console' && Object.hasOwn(view.lab.devices, device)) return openConsole(device);
-    showPanel(panel);
-    useView.setState(({ dockCalls }) => ({ dockCalls: dockCalls + 1 }));
+    callUpPanel(panel);
   });
 }

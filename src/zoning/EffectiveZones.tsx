@@ -1,9 +1,8 @@
 import { Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type ZoneDatabase, zoneParts } from '../../engine/lab/zone-database.ts';
+import { allMembers, type ZoneDatabase, zoneParts } from '../../engine/lab/zone-database.ts';
 import { formatCount } from '../state/format.ts';
 import { Badge } from '../ui/Badge.tsx';
-import { allMembers } from './database-edits.ts';
 import { type MemberIndex, zoneKind } from './members.ts';
 
 interface EffectiveProps {

@@ -1,5 +1,6 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { allMembers } from '../../engine/lab/zone-database.ts';
 import type { FabricView } from '../../engine/runtime/view.ts';
 import { formatCount, plural } from '../state/format.ts';
 import { toast } from '../state/toasts.ts';
@@ -7,15 +8,7 @@ import { Badge } from '../ui/Badge.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Select } from '../ui/Select.tsx';
 import { TextField } from '../ui/TextField.tsx';
-import {
-  allMembers,
-  deleteEntry,
-  renameEntry,
-  sameEntry,
-  type Table,
-  usersOf,
-  withEntry,
-} from './database-edits.ts';
+import { deleteEntry, renameEntry, sameEntry, type Table, usersOf, withEntry } from './database-edits.ts';
 import { ConfigEditor, type EntryProps, MemberEditor } from './MemberEditors.tsx';
 import { asKind, type MemberIndex, type ZoneKind, zoneKind } from './members.ts';
 import { freshName, nameProblem } from './names.ts';

@@ -3,6 +3,7 @@ import { type FormEvent, type ReactElement, useId, useState } from 'react';
 import type { Zone } from '../../engine/lab/fields.ts';
 import { canonicalMember, namesAlias } from '../../engine/lab/zone-access.ts';
 import {
+  allMembers,
   type DefinedZoning,
   entryOf,
   mapMembers,
@@ -13,7 +14,7 @@ import { useLabView } from '../state/document.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { Button } from '../ui/Button.tsx';
 import { TextField } from '../ui/TextField.tsx';
-import { allMembers, withEntry } from './database-edits.ts';
+import { withEntry } from './database-edits.ts';
 import { type MemberIndex, memberProblem, zoneKind } from './members.ts';
 import { editZoning } from './state.ts';
 

@@ -2,8 +2,6 @@ import type { ActionOf } from '../../engine/lab/actions.ts';
 import type { Zone } from '../../engine/lab/fields.ts';
 import { allMembers, type DefinedZoning, mapMembers, zoneParts } from '../../engine/lab/zone-database.ts';
 
-export { allMembers };
-
 export type Table = keyof DefinedZoning;
 export type ZoningPatch = Pick<ActionOf<'edit-zoning'>, Table>;
 

@@ -1,20 +1,24 @@
 import type { Zone } from '../../engine/lab/fields.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
-import { canonicalMember, isLocation, type ZoneSubject } from '../../engine/lab/zone-access.ts';
-import { type DefinedZoning, zoneFrom, zoneParts } from '../../engine/lab/zone-database.ts';
+import { canonicalMember, isLocation, isWwn, type ZoneSubject } from '../../engine/lab/zone-access.ts';
+import {
+  allMembers,
+  type DefinedZoning,
+  entryOf,
+  zoneFrom,
+  zoneParts,
+} from '../../engine/lab/zone-database.ts';
 import { deviceOf, modelOf, portNameOf } from '../state/lookups.ts';
-import { allMembers } from './database-edits.ts';
 
 export interface ZonePort extends ZoneSubject {
   wwpn: string;
 }
 
-const WWPN = /^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i;
 const DOMAIN_PORT = /^(\d+),(\d+)$/;
 const HIGHEST_DOMAIN = 239;
 
 export function aliasMembers(defined: DefinedZoning, member: string): string[] | undefined {
-  return Object.hasOwn(defined.aliases, member) ? defined.aliases[member] : undefined;
+  return entryOf(defined.aliases, member);
 }
 
 /** Finds the N_Ports of one fabric that a zone member stands for. */
@@ -57,7 +61,7 @@ export function memberProblem(
   if (aliasMembers(defined, member))
     return holder.kind === 'alias' ? 'An alias cannot hold another alias.' : undefined;
   if (isLocation(member) || Object.hasOwn(holder.deviceAliases ?? {}, member)) return undefined;
-  if (WWPN.test(member) || isDevicePort(lab, member)) return undefined;
+  if (isWwn(member) || isDevicePort(lab, member)) return undefined;
   const domain = DOMAIN_PORT.exec(member)?.[1];
   if (domain !== undefined) {
     const inRange = Number(domain) >= 1 && Number(domain) <= HIGHEST_DOMAIN;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ZoneAccess } from '../../engine/lab/zone-access.ts';
-import { databaseFrom, effectiveCopy } from '../../engine/lab/zone-database.ts';
-import { allMembers, patchBetween } from './database-edits.ts';
+import { allMembers, databaseFrom, effectiveCopy } from '../../engine/lab/zone-database.ts';
+import { patchBetween } from './database-edits.ts';
 import { MemberIndex } from './members.ts';
 import { setPair } from './pair-edits.ts';
 import { pendingChanges, workingConfig } from './pending.ts';

@@ -1,6 +1,7 @@
 import type { Zone } from '../../engine/lab/fields.ts';
 import { ZoneAccess } from '../../engine/lab/zone-access.ts';
 import {
+  allMembers,
   type DefinedZoning,
   effectiveCopy,
   mapMembers,
@@ -8,7 +9,7 @@ import {
   zoneFrom,
   zoneParts,
 } from '../../engine/lab/zone-database.ts';
-import { allMembers, deleteEntry, usersOf, withEntry } from './database-edits.ts';
+import { deleteEntry, usersOf, withEntry } from './database-edits.ts';
 import { aliasMembers, type MemberIndex, type ZonePort } from './members.ts';
 import { freshName } from './names.ts';
 import type { DefaultZone } from './pending.ts';

@@ -79,6 +79,7 @@ function TicketForm(): ReactElement {
     const { signal } = work.current;
     setStatus({ busy: true });
     const lab = await base.read();
+    if (signal.aborted) return;
     const { ticket, error } = await askWorker(
       { lab, options: { ...identityOf(who.trim()), difficulty, exam } },
       signal,
@@ -89,7 +90,11 @@ function TicketForm(): ReactElement {
     await openLab({ ...ticket, fileName: `${ticket.lab.name.toLowerCase().replace(' ', '-')}.lab.yaml` });
   }
 
-  const submit = (): void => void issue().catch(toastError);
+  const submit = (): void =>
+    void issue().catch((error: unknown) => {
+      setStatus({});
+      toastError(error);
+    });
   return (
     <Dialog
       title="Break-fix"
