@@ -7,7 +7,6 @@ test('record the migration story', async ({ lab }) => {
 
   for (let number = 1; number <= steps; number++) {
     await lab.showStep(number);
-    await video.hold('1s');
     const { title, outcome } = await lab.finishStep();
     await video.hold('3s'); // Time to read the outcome. It is a length of video, not a wait.
     await lab.screenshot(`output/step-${number}.png`);
