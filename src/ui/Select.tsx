@@ -1,7 +1,10 @@
 import { Check, ChevronDown } from 'lucide-react';
 import { Select as Radix } from 'radix-ui';
 import { type ReactElement, type ReactNode, useLayoutEffect, useState } from 'react';
+import { SearchSelect } from './SearchSelect.tsx';
 import { KEYBOARD_SCROLL } from './scrolling.ts';
+
+const MOST_UNSEARCHED = 100;
 
 export interface SelectOption<Value extends string> {
   /** Never empty. */
@@ -10,7 +13,7 @@ export interface SelectOption<Value extends string> {
   disabled?: boolean;
 }
 
-interface SelectProps<Value extends string> {
+export interface SelectProps<Value extends string> {
   /** Its accessible name. */
   label: string;
   value: Value | undefined;
@@ -30,7 +33,7 @@ function freezePage(): () => void {
   };
 }
 
-export function Select<Value extends string>({
+function PlainSelect<Value extends string>({
   label,
   value,
   options,
@@ -82,4 +85,8 @@ export function Select<Value extends string>({
       </Radix.Portal>
     </Radix.Root>
   );
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>): ReactElement {
+  return props.options.length > MOST_UNSEARCHED ? <SearchSelect {...props} /> : <PlainSelect {...props} />;
 }
