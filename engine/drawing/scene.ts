@@ -8,7 +8,6 @@ import type { Layout, PlacedCard } from './layout.ts';
 import { insides, type Lead } from './leads.ts';
 import { strokesOf } from './strokes.ts';
 
-export type { Box };
 export type Side = 'left' | 'right' | 'top' | 'bottom';
 
 /** A port on its card's edge, heading outwards. */

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import type { Box, Scene } from '../../engine/drawing/scene.ts';
+import type { Box } from '../../engine/drawing/boxes.ts';
+import type { Scene } from '../../engine/drawing/scene.ts';
 import { CAUSE_TITLES, type Subject } from '../../engine/explain/types.ts';
 import { deviceOf } from '../state/lookups.ts';
 import { Mark } from '../ui/Mark.tsx';
