@@ -1,6 +1,7 @@
 // What each N_Port may see, and telling it when that changes.
 
 import type { Protocol } from '../lab/fields.ts';
+import { addTo } from '../lab/groups.ts';
 import { ZoneAccess, type ZoneSubject } from '../lab/zone-access.ts';
 import type { EffectiveZoning } from '../lab/zone-database.ts';
 import * as wasm from '../runtime/generated/bindings.ts';
@@ -55,12 +56,23 @@ function compile(principal: Domain, subjects: ZoneSubject[]): ZoneAccess {
   return access;
 }
 
+const lastCabled = new WeakMap<World, { revision: number; byFabric: Map<string | undefined, NPort[]> }>();
+
+/** One pass serves all the fabrics, of which a lab may have hundreds. */
+function cabledByFabric(world: World): Map<string | undefined, NPort[]> {
+  const { revision, nPorts } = world.state;
+  const last = lastCabled.get(world);
+  if (last?.revision === revision && world.zoneAccess.size > 0) return last.byFabric;
+  const byFabric = new Map<string | undefined, NPort[]>();
+  for (const nPort of nPorts.values()) addTo(byFabric, homeDomain(world, nPort)?.fabric, nPort);
+  lastCabled.set(world, { revision, byFabric });
+  return byFabric;
+}
+
 export function zoneAccess(world: World, fabric: Fabric): ZoneAccess {
   const known = world.zoneAccess.get(fabric.id);
   if (known) return known;
-  const cabled = [...world.state.nPorts.values()].filter(
-    (nPort) => homeDomain(world, nPort)?.fabric === fabric.id,
-  );
+  const cabled = cabledByFabric(world).get(fabric.id) ?? [];
   const access = compile(
     need(fabric.domains[0]),
     cabled.map((nPort) => zoneSubject(world, nPort)),

@@ -1,4 +1,4 @@
-import type { PortSettings } from '../lab/schema.ts';
+import type { Lab, PortSettings } from '../lab/schema.ts';
 import type { ZoneAccess } from '../lab/zone-access.ts';
 import type { Wiring } from './build-view.ts';
 import type { Core } from './core.ts';
@@ -33,6 +33,8 @@ export class World {
   /** The slow-changing part of the view, kept until the next `touch`. */
   wiring?: Wiring;
   watcher?: Watcher;
+  /** Most ports have no settings, and a map is far quicker than an object to say so. */
+  private portSettings?: { of: Lab['ports']; byId: Map<string, PortSettings> };
 
   constructor(
     readonly core: Core,
@@ -105,7 +107,10 @@ export class World {
   }
 
   peer(port: Port): Port {
-    return this.port(port.peer);
+    // Quicker than by name. The link's place is out of date only in the middle of an edit.
+    const ends = this.state.links[port.link]?.ends;
+    if (ends?.[0] === port) return ends[1];
+    return ends?.[1] === port ? ends[0] : this.port(port.peer);
   }
 
   link(port: Port): Link {
@@ -113,7 +118,10 @@ export class World {
   }
 
   settings(port: Port): PortSettings {
-    return this.state.lab.ports[port.id] ?? NO_SETTINGS;
+    const { ports } = this.state.lab;
+    if (this.portSettings?.of !== ports)
+      this.portSettings = { of: ports, byId: new Map(Object.entries(ports)) };
+    return this.portSettings.byId.get(port.id) ?? NO_SETTINGS;
   }
 
   isNpv(device: Device): boolean {
