@@ -6,11 +6,11 @@ import { allocate, create, release } from './memory';
 
 /** The wheel spans 134 µs, which covers frame times and most service times. */
 const SPAN_BITS: u32 = 27;
-/** Slots are from 33 ns wide down to a quarter of one. */
+/** Slots are from 33 ns wide down to half of one. */
 const FEWEST_SLOTS: u32 = 1 << 12;
-const MOST_SLOTS: u32 = 1 << 19;
-/** Enough for a busy lab's slots to hold an instant or two each. */
-const SLOTS_PER_PORT: u32 = 128;
+const MOST_SLOTS: u32 = 1 << 18;
+/** With fewer, a busy lab's slots hold long lists. With more, the wheel itself falls out of the cache. */
+const SLOTS_PER_PORT: u32 = 32;
 /** Short of the span by the widest slot, so that no event laps the present one. */
 const REACH_PS: i64 = (1 << SPAN_BITS) - (1 << SPAN_BITS) / FEWEST_SLOTS;
 
