@@ -16,6 +16,7 @@ import { useCanvasHandlers } from '../editor/canvas/useCanvasHandlers.ts';
 import { useFramed } from '../present/framed.ts';
 import { useLabView } from '../state/document.ts';
 import { IconButton } from '../ui/Button.tsx';
+import { InTurn } from '../ui/InTurn.tsx';
 import { ContextMenu } from '../ui/Menu.tsx';
 import { arrange, useArrangement } from './arrangement.ts';
 import { Drawing, useWiring } from './Drawing.tsx';
@@ -103,20 +104,24 @@ export function Topology(): ReactElement {
           >
             <g transform={transform.toString()}>
               <TextScale value={sight.box ? textScale : textScaleAt(transform.k)}>
-                <Drawing scene={scene} sight={sight} wiring={wiring} isolation={isolation} />
+                <InTurn>
+                  <Drawing scene={scene} sight={sight} wiring={wiring} isolation={isolation} />
+                </InTurn>
               </TextScale>
               <Notes notes={notes} />
             </g>
             <Gestures scene={scene} transform={transform} size={size} />
           </svg>
         </ContextMenu>
-        <TrafficCanvas
-          scene={scene}
-          wiring={wiring}
-          transform={transform}
-          size={size}
-          isolation={isolation}
-        />
+        <InTurn>
+          <TrafficCanvas
+            scene={scene}
+            wiring={wiring}
+            transform={transform}
+            size={size}
+            isolation={isolation}
+          />
+        </InTurn>
         {!isolation && <Notices />}
         {scene.holders.size + notes.length === 0 && <EmptyCanvas />}
         <GroupBar />

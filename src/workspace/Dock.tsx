@@ -8,6 +8,7 @@ import { useDocument } from '../state/document.ts';
 import { toggleDock, useView } from '../state/view.ts';
 import { Boundary, QuietBoundary } from '../ui/Boundary.tsx';
 import { IconButton } from '../ui/Button.tsx';
+import { InTurn } from '../ui/InTurn.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { PANELS, panelsFor } from './panels.ts';
 import './dock.css';
@@ -93,9 +94,11 @@ function Pane({ side }: { side: 0 | 1 }): ReactElement {
           </>
         }
       >
-        <Boundary key={id} name={label}>
-          <Content />
-        </Boundary>
+        <InTurn>
+          <Boundary key={id} name={label}>
+            <Content />
+          </Boundary>
+        </InTurn>
       </Tabs>
     </div>
   );

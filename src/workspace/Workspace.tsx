@@ -13,9 +13,9 @@ import { useStudies } from '../studies/state.ts';
 import { Topology } from '../topology/Topology.tsx';
 import { useAuthor } from '../training/author/state.ts';
 import { BarBoundary, Boundary, DialogBoundary } from '../ui/Boundary.tsx';
+import { InTurn } from '../ui/InTurn.tsx';
 import { Dock } from './Dock.tsx';
 import { EngineNotice } from './EngineNotice.tsx';
-import { InTurn } from './InTurn.tsx';
 import { Sidebar } from './Sidebar.tsx';
 import { TimeBar } from './TimeBar.tsx';
 import { Toolbar } from './Toolbar.tsx';
@@ -61,12 +61,15 @@ function SidePanel({ widthPx, mostPx }: { widthPx: number; mostPx: number }): Re
     if (!writing) return;
     if (!isWide()) panel.current?.collapse();
     fitTopology();
-    return useAuthor.subscribe(({ start, phase }) => (start === null || phase === 'trying') && panel.current?.expand());
+    return useAuthor.subscribe(
+      ({ start, phase }) => (start === null || phase === 'trying') && panel.current?.expand(),
+    );
   }, [writing, panel]);
   return (
     <>
       <Panel
-        id="sidebar" panelRef={panel}
+        id="sidebar"
+        panelRef={panel}
         defaultSize={widthPx}
         minSize={190}
         maxSize={mostPx}
