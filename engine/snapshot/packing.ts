@@ -12,6 +12,8 @@ import { JsonTally } from './json-tally.ts';
 const CHUNK_BYTES = 2 ** 14;
 /** No real archive is this much longer than its contents. One that is would only waste time. */
 const MOST_SLACK_BYTES = 2 ** 18;
+/** A flipped bit can unbalance brackets, so a small file gets as far as its checksum. */
+const ALWAYS_INFLATED_BYTES = 2 ** 22;
 const TRAILER_BYTES = 8;
 const TOO_LARGE = 'too large; the limit is 50 MB a file, also once unpacked';
 const BROKEN = 'the snapshot is cut short or corrupt; get another copy of it';
@@ -32,15 +34,21 @@ function crc32(bytes: Uint8Array): number {
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-function inflated(bytes: Uint8Array, statedBytes: number, file: string): Uint8Array {
+function inflated(
+  bytes: Uint8Array,
+  statedBytes: number,
+  file: string,
+): { whole: Uint8Array; excess?: string } {
   const chunks: Uint8Array[] = [];
   const tally = new JsonTally();
   let total = 0;
+  let excess: string | undefined;
   const stream = new Gunzip((chunk) => {
     total += chunk.length;
-    const excess = total > LIMITS.fileBytes ? TOO_LARGE : tally.add(chunk);
+    excess ??= total > LIMITS.fileBytes ? TOO_LARGE : tally.add(chunk);
     // The stated size alone proves nothing: in a file that is cut short, it is noise.
-    if (excess) refuseFile(file, `the snapshot is ${statedBytes > LIMITS.fileBytes ? TOO_LARGE : excess}`);
+    if (excess && total > ALWAYS_INFLATED_BYTES)
+      refuseFile(file, `the snapshot is ${statedBytes > LIMITS.fileBytes ? TOO_LARGE : excess}`);
     chunks.push(chunk);
   });
   try {
@@ -58,16 +66,17 @@ function inflated(bytes: Uint8Array, statedBytes: number, file: string): Uint8Ar
     whole.set(chunk, offset);
     offset += chunk.length;
   }
-  return whole;
+  return { whole, excess };
 }
 
 function gunzipped(bytes: Uint8Array, file: string): Uint8Array {
   if (bytes.length < TRAILER_BYTES) refuseFile(file, BROKEN);
 
   const trailer = new DataView(bytes.buffer, bytes.byteOffset + bytes.length - TRAILER_BYTES);
-  const whole = inflated(bytes, trailer.getUint32(4, true), file);
+  const { whole, excess } = inflated(bytes, trailer.getUint32(4, true), file);
   if (trailer.getUint32(4, true) !== whole.length || trailer.getUint32(0, true) !== crc32(whole))
     refuseFile(file, BROKEN);
+  if (excess) refuseFile(file, `the snapshot is ${excess}`);
   return whole;
 }
 
