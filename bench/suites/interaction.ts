@@ -61,11 +61,14 @@ async function gestures(
   await turnWheel(page, closeNotches);
   await page.waitForTimeout(500);
 
+  // A drag that starts on a group, or on a card inside one, pans.
+  const [[fromX, fromY] = [x, y]] = await pointsOn(page, '.topo-group-face, [data-framed] .topo-card');
+  await page.mouse.move(fromX, fromY);
   let offset = 0;
   await page.mouse.down();
   const pan = await timed(page, ['mousemove', ...MOVED], (index) => {
     offset += way(index, INPUTS / 4) * PAN_PX;
-    return page.mouse.move(x + offset, y + offset / 3);
+    return page.mouse.move(fromX + offset, fromY + offset / 3);
   });
   await page.mouse.up();
 
@@ -91,7 +94,7 @@ export const measure: Suite = () =>
     const [group] = await pointsOn(page, '.topo-group-face');
     const collapsed = await gestures(page, group as Point, 5, 0);
     await page.getByRole('button', { name: 'Expand all groups' }).click();
-    const hosts = await page.locator('.topo-frame').nth(2).boundingBox();
+    const hosts = await page.locator('.topo-tile-group', { hasText: 'host161' }).boundingBox();
     if (!hosts) throw new Error('No group has opened.');
     const expanded = await gestures(page, [hosts.x + hosts.width / 2, hosts.y + hosts.height / 2], 15, 10);
 

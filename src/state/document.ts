@@ -37,3 +37,8 @@ export function useLabView(): LabView {
   if (!view) throw new Error('No lab is open.');
   return view;
 }
+
+/** One part of the running lab. An alert renews the view ten times a second, but most parts stay the same. */
+export function useLabPart<Part extends keyof LabView>(part: Part): LabView[Part] {
+  return useDocument(({ view }) => (view as LabView)[part]);
+}

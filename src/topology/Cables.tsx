@@ -5,7 +5,7 @@ import { headingAt } from '../../engine/drawing/curve.ts';
 import { CABLE_WIDTHS } from '../../engine/drawing/encodings.ts';
 import type { Stroke } from '../../engine/drawing/scene.ts';
 import type { LinkView } from '../../engine/runtime/view.ts';
-import { useLabView } from '../state/document.ts';
+import { useLabPart } from '../state/document.ts';
 import { formatMeters } from '../state/format.ts';
 import { deviceOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
@@ -43,8 +43,8 @@ export function Line({ d, width, hollow }: { d: string; width: number; hollow: b
 
 /** A stroke looks like its best member, and stands for the one that is selected or else for that one. */
 export const CableLine = memo(function CableLine({ stroke }: { stroke: Stroke }): ReactElement {
-  const view = useLabView();
-  const links = stroke.members.flatMap((index) => view.links[index] ?? []);
+  const all = useLabPart('links');
+  const links = stroke.members.flatMap((index) => all[index] ?? []);
   const best = links.find(({ state }) => state === 'up') ?? (links[0] as LinkView);
   const link =
     useView(({ selection }) => links.find(({ ends }) => ends.includes(selection?.id ?? ''))) ?? best;
@@ -90,7 +90,7 @@ const covers = (box: Box, x: number, y: number): boolean =>
 
 /** Speed, length and bundle, written once above each run of like cables between two switches. */
 export function CableNotes({ strokes, cards }: { strokes: Stroke[]; cards: Box[] }): ReactElement {
-  const { links } = useLabView();
+  const links = useLabPart('links');
   const notes = new Map<string, { x: number; y: number; upright: boolean; texts: string[] }>();
   const cables = strokes.flatMap((stroke) => stroke.members.map((index) => ({ index, stroke })));
   for (const {

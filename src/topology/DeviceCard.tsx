@@ -3,7 +3,7 @@ import type { PlacedCard } from '../../engine/drawing/layout.ts';
 import { startMove } from '../editor/canvas/move.ts';
 import { Plug } from '../editor/canvas/Plug.tsx';
 import { openConsole } from '../state/consoles.ts';
-import { useLabView } from '../state/document.ts';
+import { useLabPart, useLabView } from '../state/document.ts';
 import { formatMbPerSec, formatPercent } from '../state/format.ts';
 import { useLive } from '../state/live.ts';
 import { deviceStatesOf, modelOf } from '../state/lookups.ts';
@@ -63,7 +63,7 @@ function Reading({ card }: { card: PlacedCard }): ReactElement | null {
 }
 
 export const DeviceCard = memo(function DeviceCard({ card }: { card: PlacedCard }): ReactElement {
-  const { lab } = useLabView();
+  const lab = useLabPart('lab');
   const { name, kind, width, height, headerHeight } = card;
   const Icon = deviceIcon(modelOf(lab, name));
   const slim = card.compact || (card.dense && kind !== 'switch');

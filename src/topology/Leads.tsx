@@ -1,13 +1,13 @@
 import { rollups } from 'd3';
 import type { ReactElement } from 'react';
 import type { Scene, Stroke } from '../../engine/drawing/scene.ts';
-import { useLabView } from '../state/document.ts';
+import { useLabPart, useLabView } from '../state/document.ts';
 import { portsOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
 
 /** Cables too many to draw one by one: a path for those that work, and one for those that don't. */
 export function ThinCables({ strokes }: { strokes: Stroke[] }): ReactElement[] {
-  const { links } = useLabView();
+  const links = useLabPart('links');
   return rollups(
     strokes,
     (some) => some.map(({ curve }) => curve.path).join(''),

@@ -4,7 +4,7 @@ import { congestionLevel, dropLevel, SEVERE_LEVEL } from '../../engine/drawing/e
 import type { Socket } from '../../engine/drawing/scene.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import { startCable } from '../editor/canvas/cabling.ts';
-import { useLabView } from '../state/document.ts';
+import { useLabPart } from '../state/document.ts';
 import { useReading } from '../state/live.ts';
 import { portNameOf } from '../state/lookups.ts';
 import { useView } from '../state/view.ts';
@@ -66,7 +66,7 @@ export const PortRing = memo(function PortRing({
   ids: string[];
 }): ReactElement {
   const { x, y, dx, card } = socket;
-  const { ports } = useLabView();
+  const ports = useLabPart('ports');
   const online = useMemo(() => ids.filter((id) => ports[id]?.state === 'online'), [ids, ports]);
   const port = useView(({ selection }) => ids.find((id) => id === selection?.id)) ?? online[0] ?? socket.port;
   const level = useReading(

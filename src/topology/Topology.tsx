@@ -14,7 +14,7 @@ import { placeNotes } from '../editor/canvas/note-layout.ts';
 import { AT_REST, useCanvas } from '../editor/canvas/state.ts';
 import { useCanvasHandlers } from '../editor/canvas/useCanvasHandlers.ts';
 import { useFramed } from '../present/framed.ts';
-import { useLabView } from '../state/document.ts';
+import { useLabPart } from '../state/document.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { InTurn } from '../ui/InTurn.tsx';
 import { ContextMenu } from '../ui/Menu.tsx';
@@ -33,7 +33,7 @@ const ZOOM_STEP = 1.3;
 const NOTICES_PX = 26;
 
 function useScene(): Scene {
-  const { lab } = useLabView();
+  const lab = useLabPart('lab');
   const moving = useCanvas((state) => state.moving);
   const arrangement = useArrangement();
   return useMemo(() => {
@@ -76,7 +76,7 @@ const Footer = memo(function Footer({ scene, pressure, zoomBy }: FooterProps): R
 });
 
 export function Topology(): ReactElement {
-  const { lab } = useLabView();
+  const lab = useLabPart('lab');
   const movingNotes = useCanvas((state) => state.moving.notes);
   const building = useCanvas((state) => state.sideTab === 'build');
   const cableFrom = useCanvas((state) => state.cableFrom);

@@ -10,7 +10,7 @@ const MARGIN = { x: 20, y: 14 };
 const LARGEST_FIT = 1.5;
 /** An empty canvas has room for a host, a switch and an array side by side, and a search ends no smaller. */
 const WORKING_SCALE = 0.85;
-const DRAGGED = '.topo-device:not([data-framed]),  .topo-port, .canvas-note, .canvas-tray';
+const DRAGGED = '.topo-device:not([data-framed]),  .topo-port, .canvas-plug, .canvas-note, .canvas-tray';
 
 interface Viewport {
   transform: ZoomTransform;
