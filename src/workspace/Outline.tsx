@@ -1,15 +1,15 @@
 import { groups } from 'd3';
 import { Search } from 'lucide-react';
-import { type MouseEvent, type ReactElement, useState } from 'react';
+import { type MouseEvent, memo, type ReactElement, useMemo, useState } from 'react';
 import { contextMenuFor } from '../commands/selection-commands.ts';
 import { bringIntoSight, showFound } from '../editor/canvas/framing.ts';
 import { addsToSelection, selectThings, toggleSelected, useIsInGroup } from '../editor/canvas/selection.ts';
-import { useLabView } from '../state/document.ts';
+import { useDocument, useLabPart } from '../state/document.ts';
 import { linkAt } from '../state/lookups.ts';
 import { type Thing, thingsIn } from '../state/things.ts';
 import { useIsSelected } from '../state/view.ts';
 import { thingIcon } from '../ui/device-icon.ts';
-import { ContextMenu } from '../ui/Menu.tsx';
+import { ContextMenu, type MenuEntry } from '../ui/Menu.tsx';
 import { StateBadge } from '../ui/StateBadge.tsx';
 import { TextField } from '../ui/TextField.tsx';
 
@@ -23,18 +23,19 @@ const HEADINGS: Record<Thing['type'], string> = {
   volume: 'Volumes',
   link: 'Links',
 };
-const MOST_IN_GROUP = 100;
+const MOST_IN_GROUP = 50;
 
-function OutlineRow({ thing }: { thing: Thing }): ReactElement {
+const OutlineRow = memo(function OutlineRow({ thing }: { thing: Thing }): ReactElement {
   const { type, label, selection } = thing;
-  const view = useLabView();
-  const Icon = thingIcon(view.lab, thing);
-  const state =
-    type === 'workload'
-      ? view.workloads[selection.id]?.status
-      : type === 'link'
-        ? linkAt(view, selection.id)?.state
-        : undefined;
+  const Icon = thingIcon(useLabPart('lab'), thing);
+  const state = useDocument(({ view }) => {
+    if (type === 'link') return view && linkAt(view, selection.id)?.state;
+    return type === 'workload' ? view?.workloads[selection.id]?.status : undefined;
+  });
+  const menu = (): MenuEntry[] => {
+    const { view } = useDocument.getState();
+    return view ? contextMenuFor(view, selection) : [];
+  };
   const selected = [useIsSelected(selection), useIsInGroup(selection)].includes(true);
   const choose = (event: MouseEvent): void => {
     if (addsToSelection(event)) toggleSelected(selection);
@@ -42,7 +43,7 @@ function OutlineRow({ thing }: { thing: Thing }): ReactElement {
     bringIntoSight([selection]);
   };
   return (
-    <ContextMenu entries={() => contextMenuFor(view, selection)}>
+    <ContextMenu entries={menu}>
       <button
         type="button"
         className="outline-row"
@@ -59,11 +60,12 @@ function OutlineRow({ thing }: { thing: Thing }): ReactElement {
       </button>
     </ContextMenu>
   );
-}
+});
 
 export function Outline(): ReactElement {
   const [query, setQuery] = useState('');
-  const things = thingsIn(useLabView().lab).filter(({ label }) =>
+  const lab = useLabPart('lab');
+  const things = useMemo(() => thingsIn(lab), [lab]).filter(({ label }) =>
     label.toLowerCase().includes(query.toLowerCase()),
   );
   return (

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect } from 'react';
 import { BuildTab } from '../editor/canvas/BuildTab.tsx';
 import { useCanvas } from '../editor/canvas/state.ts';
-import { useDocument, useLabPart, useLabView } from '../state/document.ts';
+import { useLabView } from '../state/document.ts';
 import { useExamMode } from '../training/exam.ts';
 import { LessonTab } from '../training/LessonTab.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
