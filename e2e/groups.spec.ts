@@ -3,7 +3,7 @@ import { labFromTemplate } from '../engine/editor/templates.ts';
 
 test('a large lab is drawn in groups, which open to show what is selected', async ({ lab, page }) => {
   await lab.open(labFromTemplate('core-edge', 30, 'ideal'));
-  await lab.send({ do: 'set-link', port: 'host20:p0', down: true });
+  await lab.send({ do: 'link-down', port: 'host20:p0' });
   await lab.measure('200ms');
   const [first, second] = ['host01 … host15', 'host16 … host30'].map((span) =>
     page.getByRole('button', { name: `group 15 hosts, ${span}` }),

@@ -19,6 +19,8 @@ export interface Seat {
 
 export const FRAME = { header: 34, pad: 26, across: 28, down: 16 };
 const FRAME_ASPECT = 2.2;
+/** Left for the columns beside a frame, which makes a small one squarer. */
+const BESIDE_FRAME = 250;
 /** A group of switches is too narrow for its rate to stand beside its title, and has a line for it. */
 const MOSAIC_TOP: Record<DeviceKind, number> = { host: 41, switch: 55, array: 41 };
 const CLOSED = { pad: 8, leastMosaic: 15, mostHeight: 150, nestedHeight: 68 };
@@ -95,7 +97,7 @@ function seatedWithin(cards: Card[], room: number): Frame {
 function seated(cards: Card[]): Frame {
   const rooms = Array.from(cumsum(cards, ({ width }) => width + FRAME.across));
   const frames = rooms.map((room) => seatedWithin(cards, room));
-  return least(frames, ({ width, height }) => Math.max(width, height * FRAME_ASPECT)) as Frame;
+  return least(frames, ({ width, height }) => Math.max(width + BESIDE_FRAME, height * FRAME_ASPECT)) as Frame;
 }
 
 export interface GroupSizing {
