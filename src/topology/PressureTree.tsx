@@ -4,6 +4,7 @@ import { type Curve, curveThrough, headingAt } from '../../engine/drawing/curve.
 import type { Cable, Scene, Socket } from '../../engine/drawing/scene.ts';
 import { isRaised } from '../alerts/focus.ts';
 import type { Isolation, Push } from '../alerts/isolation.ts';
+import { useLabPart } from '../state/document.ts';
 import { Mark } from '../ui/Mark.tsx';
 
 const CHEVRON_PITCH = 17;
@@ -38,8 +39,10 @@ function Arrows({ curve, reversed }: { curve: Curve; reversed: boolean }): React
 /** The back-pressure, drawn from the culprit through each switch to the senders that it holds up. */
 export function PressureTree({ scene, isolation }: { scene: Scene; isolation: Isolation }): ReactElement {
   const { alert, pushes, victims } = isolation;
-  const cableAt = (id: string): Cable | undefined =>
-    scene.cables.find(({ ends }) => ends.some(({ port }) => port === id));
+  const ports = useLabPart('ports');
+  const cableAt = (id: string): Cable | undefined => scene.cables[ports[id]?.link ?? -1];
+  // One path, or the band would deepen wherever victims share a way.
+  const victimWays = new Set(victims.map(({ port, former }) => (former ? '' : cableAt(port)?.curve.path)));
   const socketAt = (id = ''): Socket | undefined => cableAt(id)?.ends.find(({ port }) => port === id);
   const draw = ({ from, to, behind }: Push): ReactElement | undefined => {
     const [cable, entry, exit] = [cableAt(from), socketAt(behind), socketAt(from)];
@@ -57,10 +60,7 @@ export function PressureTree({ scene, isolation }: { scene: Scene; isolation: Is
   };
   return (
     <g className="topo-pressure" data-raised={isRaised(alert)}>
-      {victims.map(
-        ({ port, former }) =>
-          !former && <path key={port} className="topo-victim-band" d={cableAt(port)?.curve.path} />,
-      )}
+      <path className="topo-victim-band" d={[...victimWays].join('')} />
       {pushes.length === 0 && <path className="topo-pressure-band" d={cableAt(alert.culprit)?.curve.path} />}
       {pushes.map(draw)}
     </g>

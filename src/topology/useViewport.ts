@@ -99,10 +99,12 @@ export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box, c
     useCanvas.setState({ sought: null });
     steeredAt.current = useView.getState().fitCount;
     const now = zoomTransform(svg.current);
-    if (!sought.closely && shows(now, size, sought.box)) return;
+    // An alert's banner may have just taken part of the panel.
+    const { clientWidth: width, clientHeight: height } = svg.current;
+    if (!sought.closely && shows(now, { width, height }, sought.box)) return;
     const box = sought.closely ? sought.box : boxAround([sought.box, latestBounds.current]);
     const largest = sought.closely ? Math.max(now.k, WORKING_SCALE) : now.k;
-    select(svg.current).call(behaviour.transform, fitted(box, size.width, size.height, coveredPx, largest));
+    select(svg.current).call(behaviour.transform, fitted(box, width, height, coveredPx, largest));
   }, [svg, behaviour, size, sought, coveredPx]);
 
   useKeptFraming(steeredAt.current === fitCount ? transform : null, size, (kept) => {
