@@ -96,6 +96,8 @@ function DeviceTab({ lab, device }: { lab: Lab; device: string }): ReactElement 
 function leaveOnEscape(event: KeyboardEvent): void {
   if (event.key !== 'Escape') return;
   event.preventDefault();
+  // A terminal that has just opened would take the focus back.
+  useConsoles.setState({ wantsFocus: false });
   event.currentTarget
     .closest('.console')
     ?.querySelector<HTMLElement>('[role=tab][data-state=active]')
