@@ -12,8 +12,14 @@ const PATIENCE_MS = 120_000;
 
 const CLI =
   process.env.FABRICLAB_CLI ?? fileURLToPath(new URL('../../dist/cli/fabriclab.js', import.meta.url));
-const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs';
-  process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+/** On Linux `maxRSS` starts from the parent's size, so the process's own peak is read where there is one. */
+const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
+  import { existsSync, readFileSync, writeSync } from 'node:fs';
+  process.on('exit', () => {
+    const status = existsSync('/proc/self/status') ? readFileSync('/proc/self/status', 'utf8') : '';
+    const usage = process.resourceUsage();
+    writeSync(3, JSON.stringify({ ...usage, maxRSS: Number(/VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? usage.maxRSS) }));
+  });`)}`;
 
 export interface Input {
   title: string;
