@@ -64,7 +64,7 @@ function checkOne(check: Check, { lab, anyVolume }: Known, findings: Findings, p
 
 function checkQuestion(question: Question, lab: Lab, findings: Findings, path: Path): void {
   const { choices, answer, equals, figure, tolerancePercent } = question;
-  if (question.ask.trim() === '') findings.add([...path, 'ask'], 'it asks nothing yet; write the question');
+  if (question.ask.trim() === '') findings.add([...path, 'ask'], 'the question asks nothing; write its text');
   if ([choices, equals, figure].filter((each) => each !== undefined).length !== 1)
     findings.add(path, 'a question has exactly one of choices, equals and figure');
   else if ((choices === undefined) !== (answer === undefined))
