@@ -8,7 +8,7 @@ import { linkAt } from '../state/lookups.ts';
 import { select } from '../state/view.ts';
 import { TONE_COLORS, type Tone } from '../theme/palette.ts';
 import { Tooltip } from '../ui/Tooltip.tsx';
-import { linkRate, mbPerSecBefore, type RateOf } from './party-rates.ts';
+import { busyPercent, linkRate, mbPerSecBefore, type RateOf } from './party-rates.ts';
 import './alerts.css';
 
 const SPARK = { width: 84, height: 30, spanUs: 15e6 };
@@ -47,7 +47,7 @@ export function Party({ port, part, tone, fibreChannelOnly, sinceUs }: PartyProp
   const rateOf = linkRate(link?.ends ?? [], fibreChannelOnly);
   const before = useLive((live) => sinceUs && mbPerSecBefore(live, rateOf, sinceUs));
   const rate = sample ? rateOf(sample) : 0;
-  const busy = max(link?.ends ?? [], (end) => sample?.ports[end]?.utilizationPercent) ?? 0;
+  const busy = sample ? busyPercent(sample, link?.ends ?? [], fibreChannelOnly) : 0;
   return (
     <Tooltip
       side="left"

@@ -17,6 +17,16 @@ export function linkRate(ends: readonly string[], fibreChannelOnly: boolean): Ra
   return (sample) => ends.reduce((sum, end) => sum + sent(sample, end), 0);
 }
 
+/** Of the busier direction. */
+export function busyPercent({ ports }: Figures, ends: readonly string[], fibreChannelOnly: boolean): number {
+  const percents = ends
+    .flatMap((end) => ports[end] ?? [])
+    .map(({ utilizationPercent, utilizationPercentByProtocol: { iscsi, nfs, smb, lan } }) =>
+      fibreChannelOnly ? utilizationPercent - (iscsi + nfs + smb + lan) : utilizationPercent,
+    );
+  return Math.max(0, ...percents);
+}
+
 /** Undefined if the link was quiet then, or the run had only just begun or been set to another state. */
 export function mbPerSecBefore(
   { history, marks }: { history: Figures[]; marks: LabEvent[] },
