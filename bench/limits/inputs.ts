@@ -284,7 +284,12 @@ export const WORKS_HARD = lab(
 export const JUST_INSIDE: Input[] = [
   lab('exactly 50 MB', undefined, () => `${SMALL}${fill(`# ${'x'.repeat(97)}\n`)}`.padEnd(50_000_000, '#')),
   lab('20,000 cabled ports', undefined, () => cabled(10_000)),
-  lab('a zoned estate of 20,000 ports', undefined, () => estate(19_900), `${RUN} --snapshot big.labsnap`),
+  lab(
+    'a zoned estate of 20,000 ports',
+    undefined,
+    () => estate(19_900),
+    'run FILE --until 100ms --snapshot big.labsnap',
+  ),
   lab('50,000 workloads', undefined, () => workloads(50_000, 'outstanding: 1')),
   lab(
     '200,000 ports',
