@@ -20,6 +20,7 @@ declare global {
 
 export function installProbe(): void {
   const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+  const patienceMs = 60_000;
   let watched = { frames: 0, startMs: 0, tasksMs: [0], on: false };
   const note = (tasks: PerformanceEntry[]): unknown =>
     watched.tasksMs.push(...tasks.map(({ duration }) => duration));
@@ -40,12 +41,13 @@ export function installProbe(): void {
 
   async function respond(type: string, read: () => unknown): Promise<number> {
     const before = read();
-    const { timeStamp } = await new Promise<Event>((resolve) =>
-      addEventListener(type, resolve, { capture: true, once: true }),
-    );
+    const { timeStamp } = await new Promise<Event>((resolve, reject) => {
+      addEventListener(type, resolve, { capture: true, once: true });
+      setTimeout(() => reject(new Error(`No ${type} came.`)), patienceMs);
+    });
     do {
       await nextFrame();
-      if (performance.now() - timeStamp > 60_000) throw new Error(`A ${type} changed nothing.`);
+      if (performance.now() - timeStamp > patienceMs) throw new Error(`A ${type} changed nothing.`);
     } while (read() === before);
     await nextFrame();
     return performance.now() - timeStamp;

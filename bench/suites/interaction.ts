@@ -66,7 +66,7 @@ async function gestures(
   await page.mouse.move(fromX, fromY);
   let offset = 0;
   await page.mouse.down();
-  const pan = await timed(page, ['mousemove', ...MOVED], (index) => {
+  const pan = await timed(page, ['pointermove', ...MOVED], (index) => {
     offset += way(index, INPUTS / 4) * PAN_PX;
     return page.mouse.move(fromX + offset, fromY + offset / 3);
   });
