@@ -10,7 +10,7 @@ import { modelOf } from './lookups.ts';
 const CONDITIONS = ['quiet', 'busy', 'congested', 'idle', 'degraded', 'failed'] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
-export interface DeviceState {
+interface DeviceState {
   /** For a switch, what it forwards; for a host or array, both directions together. */
   mbPerSec: number;
   condition: Condition;

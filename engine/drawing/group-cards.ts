@@ -100,7 +100,7 @@ function seated(cards: Card[]): Frame {
   return least(frames, ({ width, height }) => Math.max(width + BESIDE_FRAME, height * FRAME_ASPECT)) as Frame;
 }
 
-export interface GroupSizing {
+interface GroupSizing {
   open: ReadonlySet<string>;
   cardOf: (device: string, framed: boolean) => Card;
   portsOnBusierSide: (devices: string[]) => number;

@@ -6,7 +6,7 @@ import { buildScene, type Positions, type Scene } from '../../engine/drawing/sce
 import type { Lab } from '../../engine/lab/schema.ts';
 import { useDocument } from '../state/document.ts';
 
-export interface Arrangement {
+interface Arrangement {
   /** The open groups of a large lab; undefined until the user has opened or closed one. */
   open?: ReadonlySet<string>;
   /** Where devices stood before a script or a console deleted one, so that the rest keep still. */
