@@ -5,18 +5,29 @@ import type { Frame } from '../charts/Plot.tsx';
 import type { ShareStep } from './share-history.ts';
 import { CLASS_LABELS, sharesOf } from './shares.ts';
 
-const LABEL_PX = { height: 16, padding: 14, inset: 20 };
+const LABEL_PX = { height: 16, padding: 14, inset: 5 };
+/** At the right-hand end, the bands carry their protocols' shapes. */
+const CLEAR_OF_SYMBOLS_PX = 20;
 
 interface BandProps {
   frame: Frame;
   text: string;
   percents: [low: number, high: number];
   spanPx: [left: number, right: number];
+  /** Whether it is the share in force. */
+  present: boolean;
 }
 
 /** One class's part of the height: a line along its top, and its name where that fits. */
-function Band({ frame: { y }, text, percents: [low, high], spanPx: [left, right] }: BandProps): ReactElement {
-  const { height, padding, inset } = LABEL_PX;
+function Band({
+  frame: { y },
+  text,
+  percents: [low, high],
+  spanPx: [left, right],
+  present,
+}: BandProps): ReactElement {
+  const { height, padding } = LABEL_PX;
+  const inset = present ? CLEAR_OF_SYMBOLS_PX : LABEL_PX.inset;
   const width = text.length * CHARACTER_PX + padding;
   const labelled = y(high) >= 0 && y(low) - y(high) >= height && right - left >= width + 2 * inset;
   return (
@@ -50,7 +61,8 @@ export function ShareLines({ frame, steps }: { frame: Frame; steps: ShareStep[] 
           <Band
             key={`${fromUs} ${name}`}
             frame={frame}
-            text={`${CLASS_LABELS[name]} ${shares[name]}% guaranteed`}
+            text={`${CLASS_LABELS[name]} ${shares[name]}%${next ? '' : ' guaranteed'}`}
+            present={!next}
             percents={[tops[index - 1] ?? 0, tops[index] ?? 0]}
             spanPx={[left, right]}
           />
