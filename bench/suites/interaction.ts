@@ -9,6 +9,7 @@ import { table } from '../table.ts';
 const PORTS = 2000;
 const GOAL_MS = 100;
 const INPUTS = 60;
+const SETTLE_MS = 500;
 const PAN_PX = 24;
 const WHEEL_PX = 120;
 /** Between inputs, so that they fall at every point of the page's own work. */
@@ -59,7 +60,7 @@ async function gestures(
   await page.mouse.move(x, y);
   const zoom = await timed(page, ['wheel', ...MOVED], (index) => turnWheel(page, way(index, notches)));
   await turnWheel(page, closeNotches);
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(SETTLE_MS);
 
   // A drag that starts on a group, or on a card inside one, pans.
   const [[fromX, fromY] = [x, y]] = await pointsOn(page, '.topo-group-face, [data-framed] .topo-card');
@@ -71,6 +72,8 @@ async function gestures(
     return page.mouse.move(fromX + offset, fromY + offset / 3);
   });
   await page.mouse.up();
+  // A click straight after a drag is taken for the drag's end.
+  await page.waitForTimeout(SETTLE_MS);
 
   const cards = await pointsOn(page, '.topo-device .topo-card');
   if (cards.length < 2) throw new Error('There are no devices in sight to select.');

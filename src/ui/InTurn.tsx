@@ -11,7 +11,9 @@ const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolv
  * hold up input and the first frames. A script sees it all at once.
  */
 export function InTurn({ children }: { children: ReactNode }): ReactNode {
-  const [due, setDue] = useState(() => useScript.getState().clockMs !== null);
+  const scripted = useScript(({ clockMs }) => clockMs !== null);
+  const [due, setDue] = useState(scripted);
+  if (scripted && !due) setDue(true);
   useEffect(() => {
     if (due) return;
     queue = queue.then(nextTask).then(() => flushSync(() => setDue(true)));

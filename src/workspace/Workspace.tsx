@@ -171,15 +171,17 @@ export function Workspace(): ReactElement {
         <SnapshotGreeting />
       </BarBoundary>
       <main>
-        {studying ? (
-          <Region name="Studies">
-            <StudiesView />
-          </Region>
-        ) : hasLesson ? (
-          <LabBesideLesson />
-        ) : (
-          <LiveLab withSidebar />
-        )}
+        <InTurn>
+          {studying ? (
+            <Region name="Studies">
+              <StudiesView />
+            </Region>
+          ) : hasLesson ? (
+            <LabBesideLesson />
+          ) : (
+            <LiveLab withSidebar />
+          )}
+        </InTurn>
       </main>
       <BarBoundary name="The time bar" resetKey={labId}>
         <TimeBar />
