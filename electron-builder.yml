@@ -19,7 +19,7 @@ files:
   - dist/web/**
   - public/labs/**
   - LICENSE
-  - '!node_modules/**'
+  - "!node_modules/**"
 npmRebuild: false
 publish: null
 electronFuses:
@@ -49,7 +49,7 @@ mac:
   icon: packaging/icon-mac.png
   category: public.app-category.education
   # An ad hoc signature, which Apple silicon needs at the least. To distribute, name a Developer ID and harden.
-  identity: '-'
+  identity: "-"
   hardenedRuntime: false
   fileAssociations:
     - { ext: labsnap, name: Fabric Lab snapshot, role: Editor, rank: Owner }

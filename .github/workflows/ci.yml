@@ -57,7 +57,7 @@ jobs:
         run: ${{ runner.os == 'Linux' && 'xvfb-run -a' || '' }} npx playwright test vm-migration files snapshots --project electron --workers 1
         env:
           # Without the binary these would be skipped, and the job would pass.
-          FABRICLAB_REQUIRE_ELECTRON: '1'
+          FABRICLAB_REQUIRE_ELECTRON: "1"
       - uses: actions/upload-artifact@v5
         if: failure()
         with:

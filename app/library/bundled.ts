@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { readLab } from '../../engine/lab/read.ts';
-import { bundledFile, bundledNames } from '../cli/files/lab-files.ts';
+import { bundledFile, bundledNames } from '../files/lab-files.ts';
 
 export interface BundledLab {
   /** What opens it. */

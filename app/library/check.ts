@@ -2,7 +2,7 @@ import type { HealthReport } from '../../engine/explain/health/findings.ts';
 import { healthReport } from '../../engine/explain/health/report.ts';
 import { durationPs } from '../../engine/lab/fields.ts';
 import { SAMPLE_PS, Simulation } from '../../engine/runtime/simulation.ts';
-import type { LoadedLab } from '../cli/files/lab-files.ts';
+import type { LoadedLab } from '../files/lab-files.ts';
 import { readSource } from './read-source.ts';
 import type { LabSource } from './source.ts';
 

@@ -2,8 +2,8 @@ import { labFromZoning, importFile as read } from '../../engine/formats/import.t
 import type { ZoningImport } from '../../engine/formats/result.ts';
 import { labFromWorkloads, WORKLOAD_LAB_GUESSES } from '../../engine/formats/workloads/build-lab.ts';
 import type { ImportedWorkloads } from '../../engine/formats/workloads/model.ts';
-import { includesBeside } from '../cli/commands/import/import-files.ts';
-import { readNamedFile } from '../cli/files/reading.ts';
+import { includesBeside } from '../files/includes.ts';
+import { readNamedFile } from '../files/reading.ts';
 import type { LabDocument } from './source.ts';
 
 // Declared here, as the engine's own name for it would bring the engine's state into the package's types.

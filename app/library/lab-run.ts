@@ -8,7 +8,7 @@ import { usFromPs } from '../../engine/runtime/units.ts';
 import type { LabView } from '../../engine/runtime/view.ts';
 import { otherEngines, plainSnapshot, type Snapshot, THIS_ENGINE } from '../../engine/snapshot/snapshot.ts';
 import { writeSnapshot } from '../../engine/snapshot/write.ts';
-import type { LoadedLab } from '../cli/files/lab-files.ts';
+import type { LoadedLab } from '../files/lab-files.ts';
 import { typeAndWait } from './console.ts';
 import { readSource } from './read-source.ts';
 import { saveFile } from './save-file.ts';

@@ -1,6 +1,6 @@
 import { parseLab, readLab } from '../../engine/lab/read.ts';
 import { writeLab } from '../../engine/lab/write.ts';
-import { type LoadedLab, loadLab } from '../cli/files/lab-files.ts';
+import { type LoadedLab, loadLab } from '../files/lab-files.ts';
 import { INLINE_FILE, type LabSource, sortSource } from './source.ts';
 
 export function readSource(source: LabSource): LoadedLab {

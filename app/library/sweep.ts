@@ -7,7 +7,8 @@ import { runSweep } from '../../engine/analysis/sweep/sweep.ts';
 import type { Protocol } from '../../engine/lab/fields.ts';
 import { refuse } from '../../engine/lab/problems.ts';
 import { listed, shown } from '../../engine/lab/wording.ts';
-import { createPool, workersFrom } from '../cli/pool/pool.ts';
+import { createPool } from '../pool/pool.ts';
+import { workersFrom } from './option-values.ts';
 import { readSource } from './read-source.ts';
 import { checkSeed, type LabSource } from './source.ts';
 
@@ -40,7 +41,7 @@ export async function sweep(source: LabSource, options: SweepOptions = {}): Prom
   checkSeed(seed);
   const values = options.values && readValues(over, String(options.values));
   const plan = planSweep(readSource(source).lab, { over, values, protocols, preset, seed });
-  const pool = createPool(workersFrom(workers?.toString()));
+  const pool = createPool(workersFrom(workers?.toString(), 'workers'));
   return runSweep(
     plan,
     (job) => pool.run({ kind: 'point', job }),

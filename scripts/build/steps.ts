@@ -16,7 +16,7 @@ const FOR_NODE: BuildOptions = {
 };
 
 const MANIFEST = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-const POOL_WORKER = { 'pool-worker': 'app/cli/pool/pool-worker.ts' };
+const POOL_WORKER = { 'pool-worker': 'app/pool/pool-worker.ts' };
 
 export function buildEngine(): void {
   if (!runTool('tsx', ['scripts/engine/build.ts'])) fail('The engine did not build.');

@@ -6,11 +6,11 @@ import type { Lab } from '../../../../engine/lab/schema.ts';
 import { writeLab } from '../../../../engine/lab/write.ts';
 import { DIFFICULTIES, type Difficulty } from '../../../../engine/training/break-fix/schema.ts';
 import { issueTicket, suitability, type Ticket } from '../../../../engine/training/break-fix/ticket.ts';
+import { loadLab } from '../../../files/lab-files.ts';
+import { readNamedFile } from '../../../files/reading.ts';
+import { checkWritable, isSameFile, saveFile } from '../../../files/saving.ts';
+import { seedFrom } from '../../../library/option-values.ts';
 import { type AddCommand, LAB_HELP } from '../../command.ts';
-import { loadLab } from '../../files/lab-files.ts';
-import { readNamedFile } from '../../files/reading.ts';
-import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
-import { seedFrom } from '../../option-values.ts';
 import { jsonText, printable, type Terminal } from '../../output/terminal.ts';
 import { readStudents } from './break-fix-students.ts';
 

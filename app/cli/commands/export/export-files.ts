@@ -16,9 +16,9 @@ import { Simulation } from '../../../../engine/runtime/simulation.ts';
 import { usFromPs } from '../../../../engine/runtime/units.ts';
 import { SNAPSHOT_ENDING, type Snapshot } from '../../../../engine/snapshot/snapshot.ts';
 import { writeSnapshot } from '../../../../engine/snapshot/write.ts';
+import { loadLab } from '../../../files/lab-files.ts';
+import { checkWritable, isSameFile, saveFile } from '../../../files/saving.ts';
 import { webFolder } from '../../../launcher/paths.ts';
-import { loadLab } from '../../files/lab-files.ts';
-import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
 import { printable, type Terminal } from '../../output/terminal.ts';
 
 export interface ExportOptions {

@@ -1,13 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import type { GradeJob } from '../../../../engine/training/grade.ts';
+import { bundledFile, bundledNames, loadLab } from '../../../files/lab-files.ts';
+import { checkWritable, isSameFile, saveFile } from '../../../files/saving.ts';
+import { wholeNumberFrom, workersFrom } from '../../../library/option-values.ts';
 import { type AddCommand, CheckFailed, workersOption } from '../../command.ts';
-import { bundledFile, bundledNames, loadLab } from '../../files/lab-files.ts';
-import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
-import { wholeNumberFrom } from '../../option-values.ts';
 import { pageOf } from '../../output/table.ts';
 import { jsonText, type Terminal } from '../../output/terminal.ts';
-import { workersFrom } from '../../pool/pool.ts';
 import { gradeFiles, snapshotFiles } from './grade-files.ts';
 import { gradesCsv, gradesText } from './grade-report.ts';
 

@@ -1,10 +1,10 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { JobPool } from '../../../../engine/jobs/job-pool.ts';
 import { scratch } from '../../../launcher/testing/scratch.ts';
-import { createPool } from '../../pool/pool.ts';
+import { createPool } from '../../../pool/pool.ts';
 import { gradeFiles } from './grade-files.ts';
 
-vi.mock('../../pool/pool.ts', () => ({ createPool: vi.fn() }));
+vi.mock('../../../pool/pool.ts', () => ({ createPool: vi.fn() }));
 afterEach(() => vi.useRealTimers());
 
 it('stops a replay that never ends, and grades the next file on a new thread', async () => {

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { SNAPSHOT_ENDING } from '../../../../engine/snapshot/snapshot.ts';
 import { failedGrade, type Grade, type GradeJob } from '../../../../engine/training/grade.ts';
-import { readBounded } from '../../files/reading.ts';
-import { createPool } from '../../pool/pool.ts';
+import { readBounded } from '../../../files/reading.ts';
+import { createPool } from '../../../pool/pool.ts';
 
 /** The budget counts simulated work. This stops what it cannot count, and leaves room for a slow machine. */
 const PATIENCE = { times: 5, moreSeconds: 120 };

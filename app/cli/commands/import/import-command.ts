@@ -11,11 +11,11 @@ import { labFromWorkloads, WORKLOAD_LAB_GUESSES } from '../../../../engine/forma
 import { describeProblem, refuse } from '../../../../engine/lab/problems.ts';
 import { listed } from '../../../../engine/lab/wording.ts';
 import { writeLab } from '../../../../engine/lab/write.ts';
+import { includesBeside, STDIN } from '../../../files/includes.ts';
+import { readNamedFile, readStdin, STDIN_NAME } from '../../../files/reading.ts';
+import { checkWritable, isSameFile, saveFile } from '../../../files/saving.ts';
 import { type AddCommand, LAB_HELP } from '../../command.ts';
-import { readNamedFile, readStdin, STDIN_NAME } from '../../files/reading.ts';
-import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
 import { jsonText, printable, type Terminal } from '../../output/terminal.ts';
-import { includesBeside, STDIN } from './import-files.ts';
 import { curveNotes, type IntoOptions, importInto } from './import-into.ts';
 import { summaryLines } from './import-report.ts';
 

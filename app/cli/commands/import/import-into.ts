@@ -15,7 +15,7 @@ import { writeLab } from '../../../../engine/lab/write.ts';
 import { Simulation } from '../../../../engine/runtime/simulation.ts';
 import { PS_PER_MS } from '../../../../engine/runtime/units.ts';
 import type { FabricView, LabView } from '../../../../engine/runtime/view.ts';
-import { loadLab } from '../../files/lab-files.ts';
+import { loadLab } from '../../../files/lab-files.ts';
 
 export interface IntoOptions {
   switch?: string;

@@ -1,6 +1,6 @@
+import { loadLab } from '../../../files/lab-files.ts';
 import { launch } from '../../../launcher/launch.ts';
 import { type AddCommand, LAB_HELP } from '../../command.ts';
-import { loadLab } from '../../files/lab-files.ts';
 
 export const addOpenCommand: AddCommand = (program) => {
   program

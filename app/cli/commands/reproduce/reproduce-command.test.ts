@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { judge } from '../../../../engine/analysis/reproduce/claim.ts';
 import { EXPERIMENTS, runExperiment } from '../../../../engine/analysis/reproduce/experiments.ts';
 import { JobPool } from '../../../../engine/jobs/job-pool.ts';
-import { loadLab } from '../../files/lab-files.ts';
+import { loadLab } from '../../../files/lab-files.ts';
 import { runCommandLine } from '../../program.ts';
 
 async function reproduce(...args) {

@@ -2,13 +2,13 @@ import type { Claim, ClaimResult } from '../../../../engine/analysis/reproduce/c
 import { EXPERIMENTS } from '../../../../engine/analysis/reproduce/experiments.ts';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { shown } from '../../../../engine/lab/wording.ts';
+import { bundledFile, loadLab } from '../../../files/lab-files.ts';
+import { seedFrom, workersFrom } from '../../../library/option-values.ts';
+import { createPool } from '../../../pool/pool.ts';
 import { type AddCommand, workersOption } from '../../command.ts';
-import { bundledFile, loadLab } from '../../files/lab-files.ts';
-import { seedFrom } from '../../option-values.ts';
 import { Progress } from '../../output/progress.ts';
 import { pageOf } from '../../output/table.ts';
 import { jsonText, type Terminal } from '../../output/terminal.ts';
-import { createPool, workersFrom } from '../../pool/pool.ts';
 import { claimsText } from './claims-report.ts';
 
 interface ReproduceOptions {

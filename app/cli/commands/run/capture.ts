@@ -6,7 +6,7 @@ import { Tap } from '../../../../engine/frames/tap.ts';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { grouped, shown } from '../../../../engine/lab/wording.ts';
 import type { Simulation } from '../../../../engine/runtime/simulation.ts';
-import { checkWritable, isSameFile, refuseUnsaved } from '../../files/saving.ts';
+import { checkWritable, isSameFile, refuseUnsaved } from '../../../files/saving.ts';
 
 export const DEFAULT_PCAP_FRAMES = 100_000;
 const FLUSH_BYTES = 1 << 20;

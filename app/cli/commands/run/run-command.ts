@@ -9,10 +9,10 @@ import { usFromPs } from '../../../../engine/runtime/units.ts';
 import { recordLab, replaySnapshot, resumeSnapshot } from '../../../../engine/snapshot/run.ts';
 import { engineNotice, SNAPSHOT_ENDING, type Snapshot } from '../../../../engine/snapshot/snapshot.ts';
 import { writeSnapshot } from '../../../../engine/snapshot/write.ts';
+import { type LoadedLab, loadLab } from '../../../files/lab-files.ts';
+import { checkWritable, isSameFile, saveFile } from '../../../files/saving.ts';
+import { seedFrom } from '../../../library/option-values.ts';
 import { type AddCommand, LAB_HELP, seedOption } from '../../command.ts';
-import { type LoadedLab, loadLab } from '../../files/lab-files.ts';
-import { checkWritable, isSameFile, saveFile } from '../../files/saving.ts';
-import { seedFrom } from '../../option-values.ts';
 import { Progress } from '../../output/progress.ts';
 import { pageOf } from '../../output/table.ts';
 import { jsonText, printable, type Terminal } from '../../output/terminal.ts';
@@ -49,6 +49,7 @@ function clockPs(option: string, text: string, savedPs: bigint): bigint {
 /** Time for what the timeline did last to show its effect. */
 function usualEndPs({ timeline }: Lab, fromPs = 0n): bigint {
   const times = timeline.map(({ at }) => durationPs(at) ?? 0n);
+  // biome-ignore lint/complexity/useMathMinMax: Math.max takes no BigInt
   return times.reduce((latest, atPs) => (atPs > latest ? atPs : latest), fromPs) + USUAL_RUN_PS;
 }
 

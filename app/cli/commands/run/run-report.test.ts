@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { runLab } from '../../../../engine/runtime/run.ts';
-import { loadLab } from '../../files/lab-files.ts';
+import { loadLab } from '../../../files/lab-files.ts';
 import { reportText } from './run-report.ts';
 
 function reported(name, change = (lab) => lab) {

@@ -7,13 +7,13 @@ import { runSweep } from '../../../../engine/analysis/sweep/sweep.ts';
 import type { Protocol } from '../../../../engine/lab/fields.ts';
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { listed, shown } from '../../../../engine/lab/wording.ts';
+import { loadLab } from '../../../files/lab-files.ts';
+import { seedFrom, workersFrom } from '../../../library/option-values.ts';
+import { createPool } from '../../../pool/pool.ts';
 import { type AddCommand, LAB_HELP, seedOption, workersOption } from '../../command.ts';
-import { loadLab } from '../../files/lab-files.ts';
-import { seedFrom } from '../../option-values.ts';
 import { Progress } from '../../output/progress.ts';
 import { pageOf } from '../../output/table.ts';
 import { jsonText, type Terminal } from '../../output/terminal.ts';
-import { createPool, workersFrom } from '../../pool/pool.ts';
 import { sweepText } from './sweep-report.ts';
 
 interface SweepOptions {

@@ -1,8 +1,8 @@
 import { refuse } from '../../../../engine/lab/problems.ts';
 import { exerciseProblems } from '../../../../engine/training/check-exercise.ts';
 import { verifyExercise } from '../../../../engine/training/solve.ts';
+import { loadLab } from '../../../files/lab-files.ts';
 import { type AddCommand, CheckFailed, LAB_HELP } from '../../command.ts';
-import { loadLab } from '../../files/lab-files.ts';
 import { pageOf, tableLines } from '../../output/table.ts';
 import { jsonText, type Terminal } from '../../output/terminal.ts';
 

@@ -1,5 +1,6 @@
 import { refuse } from '../../engine/lab/problems.ts';
 import { shown } from '../../engine/lab/wording.ts';
+import { MOST_WORKERS } from '../pool/pool.ts';
 
 /** An option's value as a whole number; undefined when the option was not given. */
 export function wholeNumberFrom(
@@ -15,3 +16,6 @@ export function wholeNumberFrom(
 
 export const seedFrom = (text: string | undefined): number | undefined =>
   wholeNumberFrom('--seed', text, 0, Number.MAX_SAFE_INTEGER);
+
+export const workersFrom = (text: string | undefined, flag: string = '--workers'): number | undefined =>
+  wholeNumberFrom(flag, text, 1, MOST_WORKERS);

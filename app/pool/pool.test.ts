@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import { expect, test, vi } from 'vitest';
-import { measure } from '../../../engine/analysis/point.ts';
-import { Cancelled } from '../../../engine/jobs/job-pool.ts';
-import { labFrom, simple } from '../../../engine/testing/bench.ts';
+import { measure } from '../../engine/analysis/point.ts';
+import { Cancelled } from '../../engine/jobs/job-pool.ts';
+import { labFrom, simple } from '../../engine/testing/bench.ts';
 import { createPool } from './pool.ts';
 
 const lab = labFrom(simple({ array: { variationPercent: 50 } }));

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, sep } from 'node:path';
-import { InputError } from '../../../../engine/lab/problems.ts';
-import { readBounded } from '../../files/reading.ts';
+import { InputError } from '../../engine/lab/problems.ts';
+import { readBounded } from './reading.ts';
 
 export const STDIN = '-';
 

@@ -1,13 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText } from '../../../engine/lab/decode.ts';
-import { refuse } from '../../../engine/lab/problems.ts';
-import { readLab } from '../../../engine/lab/read.ts';
-import type { Lab } from '../../../engine/lab/schema.ts';
-import { closest } from '../../../engine/lab/wording.ts';
-import { isSnapshot, readSnapshot } from '../../../engine/snapshot/read.ts';
-import type { Snapshot } from '../../../engine/snapshot/snapshot.ts';
-import { labsFolder } from '../../launcher/paths.ts';
+import { decodeText } from '../../engine/lab/decode.ts';
+import { refuse } from '../../engine/lab/problems.ts';
+import { readLab } from '../../engine/lab/read.ts';
+import type { Lab } from '../../engine/lab/schema.ts';
+import { closest } from '../../engine/lab/wording.ts';
+import { isSnapshot, readSnapshot } from '../../engine/snapshot/read.ts';
+import type { Snapshot } from '../../engine/snapshot/snapshot.ts';
+import { labsFolder } from '../launcher/paths.ts';
 import { readBounded, refuseUnread } from './reading.ts';
 
 const ENDING = '.lab.yaml';

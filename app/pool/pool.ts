@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { JobPool, type StartWorker } from '../../../engine/jobs/job-pool.ts';
-import { wholeNumberFrom } from '../option-values.ts';
+import { JobPool, type StartWorker } from '../../engine/jobs/job-pool.ts';
 
-const MOST_WORKERS = 64;
+export const MOST_WORKERS = 64;
 const ENTRY = import.meta.url.endsWith('.ts') ? './pool-worker-source.js' : './pool-worker.js';
 
 const startWorker: StartWorker = (onReply, onDeath) => {
@@ -13,9 +12,6 @@ const startWorker: StartWorker = (onReply, onDeath) => {
   thread.on('exit', (code) => onDeath(`it exited with code ${code}`));
   return { post: (job) => thread.postMessage(job), terminate: () => void thread.terminate() };
 };
-
-export const workersFrom = (text: string | undefined): number | undefined =>
-  wholeNumberFrom('--workers', text, 1, MOST_WORKERS);
 
 /** Its threads keep the process alive until `cancel`. */
 export function createPool(workers: number = availableParallelism()): JobPool {

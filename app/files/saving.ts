@@ -1,9 +1,9 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError, refuse } from '../../../engine/lab/problems.ts';
-import { shown } from '../../../engine/lab/wording.ts';
-import { writeAtomically } from '../../desktop/atomic-write.ts';
-import { failureReason } from '../../server/lab-bytes.ts';
+import { InputError, refuse } from '../../engine/lab/problems.ts';
+import { shown } from '../../engine/lab/wording.ts';
+import { writeAtomically } from '../desktop/atomic-write.ts';
+import { failureReason } from '../server/lab-bytes.ts';
 
 /** Before any work is done that could then not be saved. */
 export function checkWritable(option: string, file: string): void {

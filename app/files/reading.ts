@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { checkFileSize } from '../../../engine/lab/decode.ts';
-import { refuse } from '../../../engine/lab/problems.ts';
-import { failureReason } from '../../server/lab-bytes.ts';
-import type { Input } from '../output/terminal.ts';
+import type { Readable } from 'node:stream';
+import { checkFileSize } from '../../engine/lab/decode.ts';
+import { refuse } from '../../engine/lab/problems.ts';
+import { failureReason } from '../server/lab-bytes.ts';
 
 const CHUNK_BYTES = 2 ** 16;
 
@@ -41,7 +41,7 @@ export function readNamedFile(file: string): Uint8Array {
 
 export const STDIN_NAME = 'stdin';
 
-export async function readStdin(stdin: Input | undefined): Promise<Uint8Array> {
+export async function readStdin(stdin: Readable | undefined): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let total = 0;
   for await (const chunk of stdin ?? []) {
