@@ -106,7 +106,9 @@ test('nothing overflows at 1280×720', async ({ lab }) => {
   }
 });
 
-test('a worker that dies is reported, and Restart recovers with the user’s changes', async ({ lab }) => {
+test('a worker that throws is reported, and recovery and Restart both keep the user’s changes', async ({
+  lab,
+}) => {
   const { page } = lab;
   await lab.openFile(labFile('ideal'));
   await lab.send({ do: 'set-workload', workload: 'scan', outstanding: 3 });
@@ -116,10 +118,13 @@ test('a worker that dies is reported, and Restart recovers with the user’s cha
     };
   });
   await page.getByRole('button', { name: 'Step 100 ms' }).click();
-  const alert = page.getByRole('alert').filter({ hasText: 'The simulation stopped' });
-  await expect(alert).toContainText('planted fault');
+  await expect(page.getByRole('alert').filter({ hasText: 'has been recovered' })).toContainText(
+    'planted fault',
+  );
+  await lab.advance('100ms');
+  expect((await lab.measure('100ms')).total.outstanding).toBeCloseTo(3, 1);
 
-  await alert.getByRole('button', { name: 'Restart' }).click();
+  await page.getByRole('button', { name: 'Restart' }).click();
   await page.getByRole('button', { name: 'Keep my changes' }).click();
   // Exactly: the clock's "Paused" shows before the new run has begun.
   await expect(page.getByRole('button', { name: 'Pause', exact: true })).toBeVisible();

@@ -9,7 +9,10 @@ import { table } from '../table.ts';
 const PORTS = 2000;
 const GOAL_MS = 100;
 const INPUTS = 60;
+/** By then a run that gave way to a gesture is going again. */
 const SETTLE_MS = 500;
+/** A finger holds a button down for about this long. */
+const PRESS_MS = 70;
 const PAN_PX = 24;
 const WHEEL_PX = 120;
 /** Between inputs, so that they fall at every point of the page's own work. */
@@ -23,13 +26,14 @@ async function timed(
   page: Page,
   expectation: Expectation,
   input: (index: number) => Promise<void>,
+  apartMs: number = 0,
 ): Promise<number[]> {
   const timesMs: number[] = [];
   for (const index of range(INPUTS)) {
     await page.evaluate((parts) => window.probe.expect(...parts), expectation);
     await input(index);
     timesMs.push(await page.evaluate(() => window.probe.responseMs));
-    await page.waitForTimeout(restMs(index));
+    await page.waitForTimeout(apartMs + restMs(index));
   }
   return timesMs;
 }
@@ -77,9 +81,9 @@ async function gestures(
 
   const cards = await pointsOn(page, '.topo-device .topo-card');
   if (cards.length < 2) throw new Error('There are no devices in sight to select.');
-  const select = await timed(page, ['pointerup', '.inspect h2'], (index) =>
-    page.mouse.click(...(cards[index % cards.length] as Point)),
-  );
+  const click = (index: number): Promise<void> =>
+    page.mouse.click(...(cards[index % cards.length] as Point), { delay: PRESS_MS });
+  const select = await timed(page, ['pointerup', '.inspect h2'], click, SETTLE_MS);
   return { Pan: pan, Zoom: zoom, Select: select };
 }
 

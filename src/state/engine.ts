@@ -192,6 +192,7 @@ export async function saveRun(): Promise<{ lab: Lab; seed: number } & Required<O
 
 export const play = (): Promise<void> => call((engine) => engine.play(useLive.getState().speed));
 export const pause = (): Promise<void> => call((engine) => engine.pause());
+export const giveWay = (): Promise<void> => call((engine) => engine.giveWay());
 export const step = (): Promise<void> => call((engine) => engine.step());
 export const advance = (spanPs: bigint): Promise<Figures> => call((engine) => engine.advance(spanPs));
 

@@ -20,6 +20,7 @@ import { InTurn } from '../ui/InTurn.tsx';
 import { ContextMenu } from '../ui/Menu.tsx';
 import { arrange, useArrangement } from './arrangement.ts';
 import { Drawing, useWiring } from './Drawing.tsx';
+import { givingWay } from './give-way.ts';
 import { IdleNotice } from './IdleNotice.tsx';
 import { Legend } from './Legend.tsx';
 import { useSight } from './sight.ts';
@@ -93,7 +94,7 @@ export function Topology(): ReactElement {
   return (
     <div className="topo">
       {isolation && <AlertBanner alert={isolation.alert} />}
-      <div className="topo-stage">
+      <div className="topo-stage" {...givingWay(lab)}>
         <ContextMenu entries={menu}>
           <svg
             ref={svg}

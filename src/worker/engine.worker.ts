@@ -77,6 +77,7 @@ const api = {
   log: (): SavedRun['log'] => [...current().recording.simulation.log],
   play: (speed: Speed): void => current().play(speed),
   pause: (): void => current().pause(),
+  giveWay: (): void => current().giveWay(),
   step: (): Promise<void> => current().step(),
   advance: (spanPs: bigint, joined?: boolean): Promise<Figures> => current().advance(spanPs, joined),
   seek: (targetUs: number, keptUs: number): Promise<void> => current().seek(targetUs, keptUs),

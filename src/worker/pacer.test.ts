@@ -23,3 +23,10 @@ it('owns up when it falls behind, and does not race afterwards', () => {
   expect(says).toBe('0.4× real time');
   expect(pacer.dueUs(3010, simUs) - simUs).toBeLessThanOrEqual(200_000);
 });
+
+it.each([1, 'max'])('stands still for a gesture at speed %s, and does not race afterwards', (speed) => {
+  const pacer = new Pacer(speed, 0, 0);
+  pacer.giveWay(100);
+  expect([pacer.dueUs(110, 100_000), pacer.dueUs(340, 100_000)]).toEqual([100_000, 100_000]);
+  expect(pacer.dueUs(360, 100_000)).toBe(speed === 1 ? 120_000 : Number.POSITIVE_INFINITY);
+});

@@ -93,6 +93,10 @@ export class Runner {
     this.runOn();
   }
 
+  giveWay(): void {
+    this.pacer?.giveWay(performance.now());
+  }
+
   end(): void {
     this.pacer = null;
     this.ended = true;
