@@ -86,9 +86,13 @@ export function Topology(): ReactElement {
   const bounds = boxAround(scene.holders.size > 0 ? [scene.bounds, ...notes] : notes);
   const isolation = useIsolation();
   const svg = useRef<SVGSVGElement>(null);
-  const { transform, size, zoomBy } = useViewport(svg, useFramed(scene, bounds), isolation ? 0 : NOTICES_PX);
-  const sight = useSight(scene, transform, size);
-  const textScale = useDeferredValue(textScaleAt(transform.k));
+  const { transform, rested, size, zoomBy } = useViewport(
+    svg,
+    useFramed(scene, bounds),
+    isolation ? 0 : NOTICES_PX,
+  );
+  const sight = useSight(scene, rested, size);
+  const textScale = useDeferredValue(textScaleAt(rested.k));
   const wiring = useWiring(scene, sight);
   const { handlers, menu } = useCanvasHandlers(svg);
   return (
@@ -104,7 +108,7 @@ export function Topology(): ReactElement {
             {...handlers}
           >
             <g transform={transform.toString()}>
-              <TextScale value={sight.box ? textScale : textScaleAt(transform.k)}>
+              <TextScale value={sight.box ? textScale : textScaleAt(rested.k)}>
                 <InTurn>
                   <Drawing scene={scene} sight={sight} wiring={wiring} isolation={isolation} />
                 </InTurn>

@@ -1,5 +1,6 @@
 import { type D3ZoomEvent, select, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from 'd3';
 import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { type Box, boxAround, centreOf } from '../../engine/drawing/boxes.ts';
 import { addsToSelection } from '../editor/canvas/selection.ts';
 import { useCanvas } from '../editor/canvas/state.ts';
@@ -14,6 +15,8 @@ const DRAGGED = '.topo-device:not([data-framed]),  .topo-port, .canvas-plug, .ca
 
 interface Viewport {
   transform: ZoomTransform;
+  /** The same, but it stays behind until a turn of the wheel has ended. */
+  rested: ZoomTransform;
   size: { width: number; height: number };
   zoomBy: (factor: number) => void;
 }
@@ -50,6 +53,7 @@ function shows(transform: ZoomTransform, { width, height }: Viewport['size'], bo
 /** Pan and zoom. The scene stays fitted as the panel resizes, until the user takes over. It leaves `coveredPx` free at the top. */
 export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box, coveredPx: number): Viewport {
   const [transform, setTransform] = useState(zoomIdentity);
+  const [rested, setRested] = useState(zoomIdentity);
   const [size, setSize] = useState({ width: 0, height: 0 });
   const [behaviour] = useState(() =>
     zoom<SVGSVGElement, unknown>()
@@ -71,9 +75,16 @@ export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box, c
   useLayoutEffect(() => {
     const element = svg.current as SVGSVGElement;
     behaviour.on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      if (event.sourceEvent) steeredAt.current = useView.getState().fitCount;
-      setTransform(event.transform);
+      if (event.sourceEvent?.type !== 'wheel') setRested(event.transform);
+      if (!event.sourceEvent) {
+        setTransform(event.transform);
+        return;
+      }
+      steeredAt.current = useView.getState().fitCount;
+      // The browser sends these just before a frame, which a scheduled render would miss.
+      flushSync(() => setTransform(event.transform));
     });
+    behaviour.on('end', (event: D3ZoomEvent<SVGSVGElement, unknown>) => setRested(event.transform));
     select(element).call(behaviour).on('dblclick.zoom', null);
     const measure = (): void => setSize({ width: element.clientWidth, height: element.clientHeight });
     const observer = new ResizeObserver(measure);
@@ -119,5 +130,5 @@ export function useViewport(svg: RefObject<SVGSVGElement | null>, bounds: Box, c
     },
     [svg, behaviour],
   );
-  return { transform, size, zoomBy };
+  return { transform, rested, size, zoomBy };
 }
