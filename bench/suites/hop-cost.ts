@@ -1,7 +1,7 @@
 // What a frame hop costs in an estate of 10,000 ports, against one of 100.
 import { runTrial, warmedUp } from '../engine-trial.ts';
-import { estate } from '../estate.ts';
-import type { Finding, Suite } from '../finding.ts';
+import { type EstateOptions, estate } from '../estate.ts';
+import type { Suite } from '../finding.ts';
 import { table } from '../table.ts';
 import { type Trial, typical, withRange } from '../trial.ts';
 
@@ -18,36 +18,33 @@ const LOADS = [
 
 const nsPerHop = (trial: Trial): number => (trial.cpuSeconds * 1e9) / trial.frameHops;
 
-function compare({ name, traffic, smallMs, largeMs }: (typeof LOADS)[number]): {
-  row: string[];
-  finding: Finding;
-} {
-  const smallLab = warmedUp(estate(100, { traffic }), WARM_UP_MS);
-  const largeLab = warmedUp(estate(10_000, { traffic }), WARM_UP_MS);
-  const runs = Array.from({ length: RUNS }, () => ({
-    small: runTrial(smallLab, smallMs),
-    large: runTrial(largeLab, largeMs),
-  }));
-  const [small, large] = [runs.map((run) => run.small), runs.map((run) => run.large)];
-  const times = typical(large, nsPerHop) / typical(small, nsPerHop);
-  return {
-    row: [name, withRange(small, nsPerHop, 0), withRange(large, nsPerHop, 0)],
-    finding: {
-      measure: `Cost of a hop at 10,000 ports against 100, ${name}`,
-      result: `${times.toFixed(1)} times`,
-      goal: `${GOAL_TIMES} times`,
-      met: times <= GOAL_TIMES,
-    },
-  };
+function trialsOf(ports: number, traffic: EstateOptions['traffic'], runMs: number): Trial[] {
+  const simulation = warmedUp(estate(ports, { traffic }), WARM_UP_MS);
+  return Array.from({ length: RUNS }, () => runTrial(simulation, runMs));
 }
 
 export const measure: Suite = async () => {
-  const results = LOADS.map(compare);
+  // The small estates go first, so that collecting a large one's garbage is not put down to them.
+  const results = LOADS.map((load) => ({ ...load, small: trialsOf(100, load.traffic, load.smallMs) })).map(
+    (load) => ({ ...load, large: trialsOf(10_000, load.traffic, load.largeMs) }),
+  );
   return {
     details: table([
       ['Load', 'ns a hop, 100 ports', 'ns a hop, 10,000 ports'],
-      ...results.map(({ row }) => row),
+      ...results.map(({ name, small, large }) => [
+        name,
+        withRange(small, nsPerHop, 0),
+        withRange(large, nsPerHop, 0),
+      ]),
     ]),
-    findings: results.map(({ finding }) => finding),
+    findings: results.map(({ name, small, large }) => {
+      const times = typical(large, nsPerHop) / typical(small, nsPerHop);
+      return {
+        measure: `Cost of a hop at 10,000 ports against 100, ${name}`,
+        result: `${times.toFixed(1)} times`,
+        goal: `${GOAL_TIMES} times`,
+        met: times <= GOAL_TIMES,
+      };
+    }),
   };
 };

@@ -2,15 +2,20 @@
 
 const CHUNK_CHARS = 2 ** 12;
 const NEWLINE = 10;
+const RETURN = 13;
 
 /** With every line ending as \n. */
 export function withPlainEndings(text: string): string {
   if (!text.includes('\r')) return text;
   const parts: string[] = [];
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = start + CHUNK_CHARS * 16;
-    if (text[end - 1] === '\r' && text[end] === '\n') end++;
-    parts.push(text.slice(start, end).split('\r\n').join('\n').split('\r').join('\n'));
+  for (let start = 0; start < text.length; start += CHUNK_CHARS) {
+    const codes: number[] = [];
+    for (let at = start; at < Math.min(text.length, start + CHUNK_CHARS); at++) {
+      const code = text.charCodeAt(at);
+      if (code !== RETURN) codes.push(code);
+      else if (text.charCodeAt(at + 1) !== NEWLINE) codes.push(NEWLINE);
+    }
+    parts.push(String.fromCharCode(...codes));
   }
   return parts.join('');
 }

@@ -6,6 +6,8 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { readLab } from '../lab/read.ts';
 import { writeLab } from '../lab/write.ts';
+import { Simulation } from '../runtime/simulation.ts';
+import { gradeSnapshot } from '../training/grade.ts';
 import { readSnapshot } from './read.ts';
 import { recordLab, replaySnapshot, resumeSnapshot } from './run.ts';
 import { MS } from './testing/full-snapshot.ts';
@@ -49,5 +51,21 @@ describe('format 1, which every version must open', () => {
     expect(resumeSnapshot(soon, { untilPs: 1500n * MS }).report.vms.vm1.datastore).toBe('new');
     const { refused, report } = replaySnapshot(snapshot, { untilPs: 1500n * MS });
     expect([refused, report.vms.vm1.datastore]).toEqual([[], 'new']);
+  });
+
+  it('a student goes on with the answers and hints so far, and is graded on them', () => {
+    const lesson = readSnapshot(fixture('mid-lesson.labsnap'), 'mid-lesson.labsnap');
+    const simulation = new Simulation(lesson.saved);
+    expect(simulation.view().lesson).toMatchObject({ step: 1, results: [{}, { hints: 1 }] });
+    simulation.apply({ do: 'link-up', port: 'sw:0' });
+    simulation.advanceTo(simulation.nowPs + 3000n * MS);
+    const bytes = writeSnapshot({ ...lesson, saved: simulation.save() });
+    const { steps } = gradeSnapshot({
+      file: 'a.labsnap',
+      bytes,
+      against: { lab: lesson.lab },
+      budgetSeconds: 60,
+    });
+    expect(steps).toMatchObject([{ points: 3 }, { points: 7.5, outOf: 10, hints: 1 }]);
   });
 });
