@@ -3,6 +3,7 @@ import type { EngineApi } from './engine.worker.ts';
 import { type Lifeline, watchWorker } from './lifeline.ts';
 import { type PackedMessage, unpacked } from './packing.ts';
 import type { WorkerMessage } from './protocol.ts';
+import { engineWorker } from './spawn.ts';
 
 export interface EngineListeners {
   onMessage(message: WorkerMessage): void;
@@ -13,7 +14,7 @@ export interface EngineListeners {
 
 /** The page's end of the engine's worker. */
 export class EngineClient {
-  private readonly worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+  private readonly worker = engineWorker();
   private readonly remote = wrap<EngineApi>(this.worker);
   private readonly lifeline: Lifeline;
   private readonly waiting = new Set<(error: Error) => void>();
