@@ -30,11 +30,12 @@ export const SCREENED_CHARS = 400_000;
 
 /** A comment, a section's key, a key that a limit bears on, or a mark that stands with any other value. */
 const TOKEN =
-  /(?<!\S)#.*|(?:^|")(links|workloads|timeline|guide|description)"?:|(?<![\w.-])(ends|outstanding|blockBytes|bytes)(?:":|:(?=\s)) *(\d*)|":|[:?-](?=\s)|[,[{]/gm;
+  /(?<!\S)#.*|(?:^|")(links|workloads|alarms|timeline|story|exercise|guide|description)"?:|(?<![\w.-])(ends|volume|outstanding|blockBytes|bytes)(?:":|:(?=\s)) *([\d.]*(?:[eE][+-]?\d+)?)|":|[:?-](?=\s)|[,[{]/gm;
 
 interface Tally {
   section: string;
   links: number;
+  workloads: number;
   outstanding: number;
   keys: number;
   /** Commas and dashes. */
@@ -53,6 +54,12 @@ function leastValues(tally: Tally, token: string): number {
 function limitPassed(tally: Tally, key: string, amount: number): string | undefined {
   if (tally.section === 'guide' || tally.section === 'description') return undefined;
   if (key === 'ends') return ++tally.links * 2 > LIMITS.cabledPorts ? TOO_MANY_PORTS : undefined;
+  if (key === 'volume') {
+    const [most] = MOST_ENTRIES.workloads;
+    // One more, since a workload may itself be called "volume".
+    const isPast = tally.section === 'workloads' && ++tally.workloads > most + 1;
+    return isPast ? `the limit is ${grouped(most)} workloads` : undefined;
+  }
   if (key !== 'outstanding') {
     return amount > LIMITS.blockBytes ? 'the limit is 16 MiB (16,777,216 bytes) a block' : undefined;
   }
@@ -69,7 +76,15 @@ function whyTooMany(text: string): string {
 /** Refuses a huge text that is plainly past a limit, without the many seconds that parsing it would take. */
 export function screenLimits(text: string, file: string): void {
   if (text.length < SCREENED_CHARS) return;
-  const tally: Tally = { section: '', links: 0, outstanding: 0, keys: 0, items: 0, brackets: 0 };
+  const tally: Tally = {
+    section: '',
+    links: 0,
+    workloads: 0,
+    outstanding: 0,
+    keys: 0,
+    items: 0,
+    brackets: 0,
+  };
   for (const { 0: token, 1: section, 2: key, 3: digits, index } of text.matchAll(TOKEN)) {
     if (token.startsWith('#')) continue;
     tally.section = section ?? tally.section;
