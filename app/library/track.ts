@@ -4,7 +4,7 @@ import { Recording } from '../../engine/history/recording.ts';
 import type { Action } from '../../engine/lab/actions.ts';
 import type { Lab } from '../../engine/lab/schema.ts';
 import { type Checkpoint, SAMPLE_PS, Simulation } from '../../engine/runtime/simulation.ts';
-import { usFromPs } from '../../engine/runtime/units.ts';
+import { psFromUs, usFromPs } from '../../engine/runtime/units.ts';
 import type { Moment, Snapshot } from '../../engine/snapshot/snapshot.ts';
 
 export interface TrackMark {
@@ -54,7 +54,7 @@ export class Track {
     if (targetPs < this.simulation.nowPs) {
       const targetUs = usFromPs(targetPs);
       const keptUs = keptUntilUs(this.past.history, targetUs);
-      const keptPs = keptUs === targetUs ? targetPs : BigInt(Math.round(keptUs * 1e6));
+      const keptPs = keptUs === targetUs ? targetPs : psFromUs(keptUs);
       this.recording.jumpToward(keptPs);
       // The past holds all of this already.
       this.inSamples(keptPs, () => [this.simulation.takeSamples(), this.simulation.takeConsoleOutput()]);

@@ -32,3 +32,7 @@ export function engineRate(mbPerSec: number | undefined): number {
 export function usFromPs(ps: bigint): number {
   return Number(ps / 1_000_000n) + Number(ps % 1_000_000n) / PS_PER_US;
 }
+
+export function psFromUs(us: number): bigint {
+  return BigInt(Math.round(us * PS_PER_US));
+}

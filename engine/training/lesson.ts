@@ -7,7 +7,7 @@ import { buildView } from '../runtime/build-view.ts';
 import type { Figures } from '../runtime/figures.ts';
 import { performUnattended } from '../runtime/perform.ts';
 import type { Lesson } from '../runtime/state.ts';
-import { usFromPs } from '../runtime/units.ts';
+import { psFromUs, usFromPs } from '../runtime/units.ts';
 import { need, type World } from '../runtime/world.ts';
 import { type Evidence, figureNow, goalOf, judge } from './checks.ts';
 import { withNames, withNamesIn } from './names.ts';
@@ -57,8 +57,9 @@ function standingChanges(world: World, { exercise, progress }: Lesson): Progress
 function scheduleSetUp(world: World, { exercise }: Lesson, due: Progress['due']): void {
   for (const { atUs, step, entry } of due) {
     const { at: _at, ...action } = withNamesIn(buildView(world), need(exercise.steps[step]?.setUp?.[entry]));
-    const atPs = BigInt(Math.round(atUs * 1e6));
+    const atPs = psFromUs(atUs);
     const timer = { kind: 'later', action, origin: { byUser: false } } as const;
+    // biome-ignore lint/complexity/useMathMinMax: Math.max takes no BigInt
     world.setTimerAt(atPs > world.nowPs ? atPs : world.nowPs, timer);
   }
 }

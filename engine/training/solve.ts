@@ -1,9 +1,11 @@
 // Plays an exercise's own solutions: to verify it, and to bring a student to any of its steps.
+
 import type { StepAction } from '../lab/actions.ts';
 import { durationPs } from '../lab/fields.ts';
 import { InputError, refuse } from '../lab/problems.ts';
 import type { Lab } from '../lab/schema.ts';
 import { SAMPLE_PS, Simulation, type SimulationOptions } from '../runtime/simulation.ts';
+import { psFromUs } from '../runtime/units.ts';
 import { need } from '../runtime/world.ts';
 import { figureNow } from './checks.ts';
 import { withNames, withNamesIn } from './names.ts';
@@ -66,7 +68,7 @@ export function attemptStep(
   }
   if (!hasTask(step)) return { solved: true };
   const setUpUs = Math.max(simulation.nowUs, ...progress.due.map(({ atUs }) => atUs));
-  const endPs = BigInt(Math.round(setUpUs * 1e6)) + need(durationPs(within ?? step.within ?? WITHIN));
+  const endPs = psFromUs(setUpUs) + need(durationPs(within ?? step.within ?? WITHIN));
   while (result.passedUs === undefined && simulation.nowPs < endPs)
     simulation.advanceTo(simulation.nowPs + SAMPLE_PS);
   if (isSolved(result)) return { solved: true };

@@ -1,10 +1,12 @@
 // The worker's side of the Frames panel. The page pulls records from here, so a closed tap costs nothing.
+
 import { writePcapng } from '../../engine/frames/pcapng.ts';
 import { nextFramePs, sampleExchanges } from '../../engine/frames/replay.ts';
 import { Tap } from '../../engine/frames/tap.ts';
 import type { CapturedFrame, Conversation, TapOptions, TapStatus } from '../../engine/frames/types.ts';
 import { Recording } from '../../engine/history/recording.ts';
 import { Simulation } from '../../engine/runtime/simulation.ts';
+import { psFromUs } from '../../engine/runtime/units.ts';
 import type { Runner } from '../worker/runner.ts';
 
 /** The longest that the lab waits behind a replay. */
@@ -79,7 +81,7 @@ class FrameDesk {
     this.tap = new Tap(options);
     if (fromUs === undefined) this.tap.start(recording.simulation);
     else {
-      const fromPs = BigInt(Math.round(fromUs * 1e6));
+      const fromPs = psFromUs(fromUs);
       const copy = copyBefore(recording, fromPs);
       this.replay = { copy, startPs: copy.simulation.nowPs, fromPs, untilPs: nowPs, tapped: false };
     }

@@ -1,6 +1,8 @@
 // Recording a story, and keeping it in the user's lab.
+
 import { create } from 'zustand';
 import { SAMPLE_PS } from '../../engine/runtime/poll.ts';
+import { psFromUs } from '../../engine/runtime/units.ts';
 import { capturedRun } from '../../engine/story/capture.ts';
 import { MOST_STEPS, type Step, type Story } from '../../engine/story/schema.ts';
 import { useDocument } from '../state/document.ts';
@@ -18,8 +20,6 @@ let mark = { untilUs: 0, logLength: 0 };
 
 /** The story as it was before a rewind took it back. */
 export const useLeftBehind = create<{ story?: Story }>(() => ({}));
-
-const psOf = (us: number): bigint => BigInt(Math.round(us * 1e6));
 
 /** Writes it into the user's lab, whichever run is on show. */
 export async function keepStory(story: Story | undefined): Promise<void> {
@@ -61,12 +61,12 @@ export async function captureStep(): Promise<void> {
   if ((usePresent.getState().story?.steps.length ?? 0) >= MOST_STEPS)
     throw new Error(`A story has at most ${MOST_STEPS} steps.`);
   await pauseAside();
-  const overPs = psOf(useLive.getState().nowUs) % SAMPLE_PS;
+  const overPs = psFromUs(useLive.getState().nowUs) % SAMPLE_PS;
   if (overPs > 0n) await STAGE.advance(SAMPLE_PS - overPs);
   const [log, untilUs] = [await asideLog(), useLive.getState().nowUs];
   if (untilUs < mark.untilUs || log.length < mark.logLength)
     throw new Error('The lab has been rewound into an earlier step. Press Done, and record again to go on.');
-  const run = capturedRun(log.slice(mark.logLength), psOf(mark.untilUs), psOf(untilUs));
+  const run = capturedRun(log.slice(mark.logLength), psFromUs(mark.untilUs), psFromUs(untilUs));
   const step = { title: '', ...run, ...sceneOnShow() };
   usePresent.setState({ dialog: { step, untilUs, logLength: log.length } });
 }

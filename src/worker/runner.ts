@@ -6,7 +6,7 @@ import type { Lab } from '../../engine/lab/schema.ts';
 import { faultText } from '../../engine/runtime/fault.ts';
 import type { Figures } from '../../engine/runtime/figures.ts';
 import { SAMPLE_PS, type SavedRun, type Simulation } from '../../engine/runtime/simulation.ts';
-import { usFromPs } from '../../engine/runtime/units.ts';
+import { psFromUs, usFromPs } from '../../engine/runtime/units.ts';
 import type { MigrationCheck } from '../../engine/runtime/view.ts';
 import { INTERRUPT } from '../../engine/terminal/line-editor.ts';
 import { COMMAND_LIMIT_US, endlessMessage, nextTickPs, sleepsUs } from '../../engine/terminal/waiting.ts';
@@ -28,8 +28,6 @@ interface Seek {
   /** The page keeps its samples and lines up to this moment. */
   keptUs: number;
 }
-
-const psOf = (us: number): bigint => BigInt(Math.round(us * 1e6));
 
 /** Lets waiting commands in. A timer would do, but nested timers are held back 4 ms each. */
 function breathe(): Promise<void> {
@@ -70,7 +68,7 @@ export class Runner {
   ) {
     const options = { seed, saved };
     this.recording = replay ? Recording.replaying(lab, replay.log, options) : new Recording(lab, options);
-    if (replay) this.recording.endPs = psOf(replay.endUs);
+    if (replay) this.recording.endPs = psFromUs(replay.endUs);
     this.travelling = replay !== undefined;
     this.reporter = new Reporter(this.recording);
     this.consoles = new ConsoleDesk(this.recording);
@@ -217,7 +215,7 @@ export class Runner {
     this.consoles.forgetMoment();
     this.flush();
     this.travelling = true;
-    const within = (us: number): bigint => (us < usFromPs(recording.endPs) ? psOf(us) : recording.endPs);
+    const within = (us: number): bigint => (us < usFromPs(recording.endPs) ? psFromUs(us) : recording.endPs);
     const [keptPs, targetPs] = [within(seek.keptUs), within(seek.targetUs)];
     const keptUs = usFromPs(keptPs);
     recording.jumpToward(keptPs);
